@@ -1,0 +1,14 @@
+package dev.halley.annotations;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Leaves input that has no native route to Spark, together with the operator around it. */
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.TYPE})
+public @interface NoDispatch {
+  /** Why the dispatcher is not used. */
+  String reason();
+}

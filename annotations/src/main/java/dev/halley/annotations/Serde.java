@@ -1,0 +1,36 @@
+package dev.halley.annotations;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes an abstract class a serde. The processor writes its subclass, with {@code getSupportLevel},
+ * and registers it.
+ *
+ * <p>A function serde that names a {@link #kernel} needs no {@code convert}: the kernel receives
+ * the arguments, and then the value of each extractor as a constant, in source order. One with
+ * neither a kernel nor a {@code convert} has no native route, and runs in the dispatcher or Spark.
+ */
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.TYPE})
+public @interface Serde {
+  /** The Catalyst classes that this serde covers. A node must be of exactly one of them. */
+  Class<?>[] of();
+
+  /** For {@code StaticInvoke} and {@code Invoke}: the class whose method the node calls. */
+  Class<?> target() default void.class;
+
+  /** For {@code StaticInvoke} and {@code Invoke}: the methods of {@link #target} covered. */
+  String[] method() default {};
+
+  /** The kernel of a plain call: a constant of {@code dev.halley.kernels.Kernels}. */
+  String kernel() default "";
+
+  /** The modes that the serde's {@link Mode} extractor can return. */
+  EvalMode[] modes() default {EvalMode.LEGACY};
+
+  /** Why the serde accepts less than its kernel does. Without one, that is a warning. */
+  String narrowerBecause() default "";
+}

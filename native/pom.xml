@@ -1,0 +1,87 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.halley</groupId>
+    <artifactId>halley</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>halley-native</artifactId>
+  <description>The Rust engine, with the manifest of its kernels</description>
+
+  <properties>
+    <!-- Outside the checkout, so that a fresh clone does not compile DataFusion again. -->
+    <cargo.target>${user.home}/.cache/halley/cargo</cargo.target>
+    <skipRustTests>${skipTests}</skipRustTests>
+  </properties>
+
+  <profiles>
+    <profile>
+      <id>own-cargo-target</id>
+      <activation>
+        <property>
+          <name>env.CARGO_TARGET_DIR</name>
+        </property>
+      </activation>
+      <properties>
+        <cargo.target>${env.CARGO_TARGET_DIR}</cargo.target>
+      </properties>
+    </profile>
+  </profiles>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>cargo</executable>
+          <environmentVariables>
+            <CARGO_TARGET_DIR>${cargo.target}</CARGO_TARGET_DIR>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <id>cargo-build</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>build --release --locked --workspace</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>export-manifest</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${cargo.target}/release/halley-export</executable>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>${project.build.directory}/generated-sources/kernels</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/kernels</sourceRoot>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cargo-test</id>
+            <phase>test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipRustTests}</skip>
+              <commandlineArgs>test --release --locked --workspace</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

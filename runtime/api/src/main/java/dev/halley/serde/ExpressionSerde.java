@@ -1,0 +1,10 @@
+package dev.halley.serde;
+
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+
+/** A serde for a scalar expression. */
+public abstract non-sealed class ExpressionSerde<T extends Expression> extends FunctionSerde<T> {
+  /** The reason given in {@code @NoDispatch}; empty under {@code @CodegenDispatchFallback}. */
+  public abstract Optional<String> noDispatchReason();
+}

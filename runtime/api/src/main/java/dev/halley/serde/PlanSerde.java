@@ -1,0 +1,15 @@
+package dev.halley.serde;
+
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** A serde for a physical operator. */
+public abstract sealed class PlanSerde<T extends SparkPlan> extends NodeSerde<T, Operator>
+    permits OperatorSerde, SinkSerde {
+  /**
+   * Builds the plan node that replaces Spark's.
+   *
+   * @param node Spark's operator, whose children are already replaced
+   * @param operator what {@code convert} returned
+   */
+  public abstract SparkPlan createExec(T node, Operator operator);
+}

@@ -1,0 +1,118 @@
+package dev.halley.serde;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.network.util.JavaUtils;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** Declares Halley's settings, and reads them and Spark's for one session. */
+public final class Settings {
+  private static final List<Setting<?>> ALL = new ArrayList<>();
+
+  public static final Setting<Boolean> ENABLED =
+      flag("enabled", true, "Turns Halley on or off for the session.");
+  public static final Setting<Boolean> EXPLAIN_ONLY =
+      flag("explainOnly", false, "Runs everything on Spark, and reports what Halley would do.");
+  public static final Setting<Boolean> SHUFFLE =
+      flag("shuffle.enabled", true, "Shuffles Arrow blocks in place of Spark's rows.");
+  public static final Setting<Boolean> DISPATCHER =
+      flag(
+          "dispatcher.enabled",
+          true,
+          "Runs Spark's own code for an expression without a kernel, so that its operator stays"
+              + " native.");
+  public static final Setting<Boolean> KERNELS =
+      flag(
+          "kernels.enabled",
+          true,
+          "When off, every expression that may go to the dispatcher does. Use it to rule out a"
+              + " kernel as the cause of a problem.");
+  public static final Setting<Boolean> STRICT =
+      flag(
+          "explain.fallback.strict.enabled",
+          false,
+          "Throws when an operator falls back without a reason, or when planning fails inside"
+              + " Halley.");
+  public static final Setting<Boolean> EXPRESSION_ENABLED =
+      flag(
+          "expression." + Setting.CLASS + ".enabled",
+          true,
+          "When off, operators that use this Catalyst expression stay on Spark.");
+  public static final Setting<Boolean> EXPRESSION_INCOMPATIBLE =
+      flag(
+          "expression." + Setting.CLASS + ".allowIncompatible",
+          false,
+          "Runs this expression natively even where the result may differ from Spark's.");
+  public static final Setting<Boolean> OPERATOR_ENABLED =
+      flag(
+          "operator." + Setting.CLASS + ".enabled",
+          true,
+          "When off, this operator stays on Spark.");
+  public static final Setting<Boolean> OPERATOR_INCOMPATIBLE =
+      flag(
+          "operator." + Setting.CLASS + ".allowIncompatible",
+          false,
+          "Runs this operator natively even where the result may differ from Spark's.");
+  public static final Setting<Integer> BATCH_SIZE =
+      declare(
+          "batchSize",
+          "8192",
+          "a whole number from 1 to 1048576",
+          Settings::batchSize,
+          "The rows in one Arrow batch.");
+  public static final Setting<Long> MEMORY =
+      declare(
+          "memory.limit",
+          "0",
+          "a size such as 512m",
+          JavaUtils::byteStringAsBytes,
+          "The native memory that the tasks of one executor share when Spark has no off-heap pool."
+              + " 0 chooses a size that keeps the executor inside its container.");
+
+  private final SQLConf sql;
+
+  public Settings(SQLConf sql) {
+    this.sql = sql;
+  }
+
+  /** Every setting, in the manual's order. */
+  public static List<Setting<?>> all() {
+    return List.copyOf(ALL);
+  }
+
+  public <T> T get(Setting<T> setting) {
+    return setting.parse(sql.getConfString(setting.key(), setting.defaultValue()));
+  }
+
+  /** Spark's own settings. */
+  public SQLConf sql() {
+    return sql;
+  }
+
+  private static Setting<Boolean> flag(String name, boolean defaultValue, String doc) {
+    return declare(name, String.valueOf(defaultValue), "true or false", Settings::bool, doc);
+  }
+
+  private static <T> Setting<T> declare(
+      String name, String defaultValue, String expected, Function<String, T> parser, String doc) {
+    Setting<T> setting = new Setting<>("spark.halley." + name, defaultValue, expected, parser, doc);
+    ALL.add(setting);
+    return setting;
+  }
+
+  private static boolean bool(String text) {
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new IllegalArgumentException(text);
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  private static int batchSize(String text) {
+    int rows = Integer.parseInt(text);
+    if (rows < 1 || rows > 1 << 20) {
+      throw new IllegalArgumentException(text);
+    }
+    return rows;
+  }
+}

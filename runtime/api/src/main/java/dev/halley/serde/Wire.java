@@ -1,0 +1,72 @@
+package dev.halley.serde;
+
+import dev.halley.proto.Absent;
+import dev.halley.proto.Dispatch;
+import dev.halley.proto.Expression;
+import dev.halley.proto.Lambda;
+import dev.halley.proto.Node;
+import dev.halley.proto.PlanNode;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.sql.types.DataType;
+
+/** The framework's side of {@link Expr} and {@link Operator}. Not for serdes, and not stable. */
+public final class Wire {
+  private static final AtomicLong SITE_IDS = new AtomicLong();
+
+  private Wire() {}
+
+  public static Expr column(int position, DataType type) {
+    return new Expr(node(type).setColumn(position), List.of());
+  }
+
+  public static Expr parameter(long id, DataType type) {
+    return new Expr(node(type).setParameter(id), List.of());
+  }
+
+  public static Expr variable(long id, DataType type) {
+    return new Expr(node(type).setVariable(id), List.of());
+  }
+
+  public static Expr absent(DataType type) {
+    return new Expr(node(type).setAbsent(Absent.getDefaultInstance()), List.of());
+  }
+
+  public static Expr lambda(List<Long> variables, Expr body, DataType type) {
+    Lambda.Builder lambda = Lambda.newBuilder().addAllVariables(variables);
+    return new Expr(node(type).setLambda(lambda), List.of(body));
+  }
+
+  public static Expr dispatch(
+      Serializable site, boolean deterministic, List<Expr> inputs, DataType type) {
+    Dispatch.Builder dispatch =
+        Dispatch.newBuilder().setSite(SITE_IDS.incrementAndGet()).setDeterministic(deterministic);
+    return new Expr(node(type).setDispatch(dispatch), inputs, site);
+  }
+
+  /** Gives a call that has no type yet the type of the Catalyst node that it stands for. */
+  public static Expr typed(Expr expr, DataType type) {
+    return expr.node.hasType()
+        ? expr
+        : new Expr(expr.node.toBuilder().setType(WireValues.type(type)), expr.children);
+  }
+
+  public static Expression flatten(Expr expr) {
+    return new Encoder().expression(expr);
+  }
+
+  public static PlanNode node(Operator operator) {
+    return operator.node;
+  }
+
+  /** The operator's dispatch sites, by id. */
+  public static Map<Long, Serializable> sites(Operator operator) {
+    return operator.sites;
+  }
+
+  private static Node.Builder node(DataType type) {
+    return Node.newBuilder().setType(WireValues.type(type));
+  }
+}

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.halley</groupId>
+    <artifactId>halley-runtime</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>halley-testkit</artifactId>
+  <description>Runs queries on Halley and on plain Spark, and compares answers and routes</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.halley</groupId>
+      <artifactId>halley-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
