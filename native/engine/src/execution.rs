@@ -1,0 +1,99 @@
+//! One task's run of one plan, from the bytes that the JVM sends to the last batch.
+
+use std::sync::{Arc, LazyLock};
+use std::task::{Poll, Waker};
+
+use arrow::array::RecordBatch;
+use datafusion_common::plan_datafusion_err;
+use datafusion_execution::TaskContext;
+use datafusion_execution::config::SessionConfig;
+use datafusion_execution::disk_manager::{DiskManagerBuilder, DiskManagerMode};
+use datafusion_execution::runtime_env::RuntimeEnvBuilder;
+use futures::StreamExt;
+use halley_kernels::{Env, Result};
+use halley_wire::{self as wire, Metric};
+use prost::Message;
+
+use crate::context::Context;
+use crate::host::Host;
+use crate::memory::HostPool;
+use crate::metrics::Metrics;
+use crate::operator::Batches;
+
+pub struct Execution {
+    batches: Batches,
+    /// Each operator's counters and children.
+    operators: Vec<(Arc<Metrics>, Vec<u32>)>,
+}
+
+impl Execution {
+    pub fn start(plan: &[u8], task: &[u8], host: Arc<dyn Host>) -> Result<Self> {
+        let plan: wire::Plan = decode(plan)?;
+        let context = Arc::new(context(decode(task)?, host)?);
+        let (root, metrics) = crate::plan::build(&plan, &context)?;
+        let children = plan.nodes.into_iter().map(|node| node.children);
+        Ok(Self {
+            batches: root.execute(0, Arc::clone(&context.task))?,
+            operators: metrics.into_iter().zip(children).collect(),
+        })
+    }
+
+    /// The next batch that has rows.
+    ///
+    /// There is no async runtime: an upcall may run another plan on this same thread, which none
+    /// allows. Every source blocks, so an operator is only ever pending to yield.
+    pub fn next_batch(&mut self) -> Result<Option<RecordBatch>> {
+        let mut waker = std::task::Context::from_waker(Waker::noop());
+        loop {
+            match self.batches.poll_next_unpin(&mut waker) {
+                Poll::Ready(Some(Ok(batch))) if batch.num_rows() == 0 => {}
+                Poll::Ready(next) => return next.transpose(),
+                Poll::Pending => {}
+            }
+        }
+    }
+
+    /// Every [`Metric`] of the first operator, then of the second, and so on.
+    pub fn metrics(&self) -> Vec<u64> {
+        const TIME: usize = Metric::Nanoseconds as usize;
+        let time_of = |&child: &u32| self.operators[child as usize].0.values()[TIME];
+        let own = |(metrics, children): &(Arc<Metrics>, Vec<u32>)| {
+            let mut values = metrics.values();
+            values[TIME] = values[TIME].saturating_sub(children.iter().map(time_of).sum());
+            values
+        };
+        self.operators.iter().flat_map(own).collect()
+    }
+}
+
+fn decode<M: Message + Default>(bytes: &[u8]) -> Result<M> {
+    M::decode(bytes).map_err(|error| plan_datafusion_err!("the plan is damaged: {error}"))
+}
+
+fn context(task: wire::Task, host: Arc<dyn Host>) -> Result<Context> {
+    static CONFIG: LazyLock<SessionConfig> = LazyLock::new(SessionConfig::new);
+    let batch_size = task.batch_size.max(1) as usize;
+    let memory_share = task.memory_share as usize;
+    let runtime = RuntimeEnvBuilder::new()
+        .with_memory_pool(Arc::new(HostPool::new(Arc::clone(&host), memory_share)))
+        .with_disk_manager_builder(DiskManagerBuilder::default().with_mode(DiskManagerMode::Disabled))
+        .build_arc()?;
+    let datafusion = TaskContext::new(
+        None,
+        String::new(),
+        CONFIG.clone().with_batch_size(batch_size),
+        Default::default(),
+        Default::default(),
+        Default::default(),
+        Default::default(),
+        runtime,
+    );
+    Ok(Context {
+        env: Env { partition: task.partition, parameters: task.parameters, dispatcher: Arc::clone(&host) as _ },
+        host,
+        batch_size,
+        spill_directories: task.spill_directories.into_iter().map(Into::into).collect(),
+        memory_share,
+        task: Arc::new(datafusion),
+    })
+}

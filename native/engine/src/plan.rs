@@ -1,0 +1,154 @@
+//! Builds the operator tree from the wire plan.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use datafusion_common::plan_err;
+use datafusion_physical_plan::stream::RecordBatchStreamAdapter;
+use futures::StreamExt;
+use halley_kernels::{Result, SqlType, schema_of};
+use halley_wire::plan_node::Kind;
+use halley_wire::{self as wire, Metric};
+
+use crate::context::{Context, Node};
+use crate::metrics::Metrics;
+use crate::operator::{Plan, plan_of};
+use crate::{aggregate, join, rows, scan, sort, window};
+
+/// The root of the tree, and each operator's counters in the order of the wire plan.
+pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc<Metrics>>)> {
+    let parents = parents(plan)?;
+    let types = plan
+        .nodes
+        .iter()
+        .map(|node| node.output.iter().map(SqlType::from_wire).collect())
+        .collect::<Result<Vec<Vec<_>>>>()?;
+    let needed = needed_columns(plan);
+    let mut built: Vec<Option<Plan>> = Vec::new();
+    let mut metrics = Vec::new();
+    for (id, (wire, needed)) in plan.nodes.iter().zip(needed).enumerate() {
+        let children = || wire.children.iter().map(|&child| child as usize);
+        let node = Node {
+            id,
+            context: Arc::clone(context),
+            schema: schema_of(&types[id]),
+            types: types[id].clone(),
+            child_types: children().map(|child| types[child].clone()).collect(),
+            needed,
+            order_matters: wire.order_matters,
+            metrics: Arc::default(),
+            child_broadcasts: children().map(|child| broadcast_of(&plan.nodes[child])).collect(),
+        };
+        metrics.push(Arc::clone(&node.metrics));
+        let inputs = children().filter_map(|child| built[child].take()).collect();
+        let parent = parents[id].map(|parent| &plan.nodes[parent]);
+        let operator = operator(node, wire, parent, inputs)?;
+        built.push(Some(metered(operator, Arc::clone(&metrics[id]), Arc::clone(context))));
+    }
+    match built.pop().flatten() {
+        Some(root) => Ok((root, metrics)),
+        None => plan_err!("the plan has no operators"),
+    }
+}
+
+fn operator(
+    node: Node,
+    wire: &wire::PlanNode,
+    parent: Option<&wire::PlanNode>,
+    children: Vec<Plan>,
+) -> Result<Plan> {
+    match &wire.kind {
+        Some(Kind::BatchInput(_)) => rows::input::build(node),
+        Some(Kind::BlockInput(_) | Kind::BlockWriter(_)) => plan_err!("shuffle"),
+        Some(Kind::ParquetScan(wire)) => scan::build(node, wire, conditions_of(parent)),
+        Some(Kind::Range(wire)) => rows::range::build(node, wire),
+        Some(Kind::Project(wire)) => rows::project::build(node, wire, children),
+        Some(Kind::Filter(wire)) => rows::filter::build(node, wire, children),
+        Some(Kind::Limit(wire)) => rows::limit::build(node, wire, children),
+        Some(Kind::Expand(wire)) => rows::expand::build(node, wire, children),
+        Some(Kind::Generate(wire)) => rows::generate::build(node, wire, children),
+        Some(Kind::Aggregate(wire)) => aggregate::build(node, wire, children),
+        Some(Kind::Window(wire)) => window::build(node, wire, children),
+        Some(Kind::WindowGroupLimit(wire)) => window::build_group_limit(node, wire, children),
+        Some(Kind::Sort(wire)) => sort::build(node, wire, children),
+        Some(Kind::Join(wire)) => join::build(node, wire, children),
+        None => plan_err!("operator {} is of a kind that this library does not know", node.id),
+    }
+}
+
+/// Each operator's parent. Fails unless the operators form a tree, children first.
+fn parents(plan: &wire::Plan) -> Result<Vec<Option<usize>>> {
+    let mut parents = vec![None; plan.nodes.len()];
+    for (id, node) in plan.nodes.iter().enumerate() {
+        for &child in &node.children {
+            if child as usize >= id || parents[child as usize].replace(id).is_some() {
+                return plan_err!("operator {id} cannot have operator {child} as a child");
+            }
+        }
+    }
+    Ok(parents)
+}
+
+/// Which output columns of each operator are read. Spark prunes columns with a projection, so only
+/// the operators below one, and below its filter, can have unread columns.
+fn needed_columns(plan: &wire::Plan) -> Vec<Vec<bool>> {
+    let mut needed: Vec<_> = plan.nodes.iter().map(|node| vec![true; node.output.len()]).collect();
+    for (id, node) in plan.nodes.iter().enumerate().rev() {
+        let (expressions, mut read) = match &node.kind {
+            Some(Kind::Project(project)) => (&project.columns, Vec::new()),
+            Some(Kind::Filter(filter)) => (&filter.conditions, needed[id].clone()),
+            _ => continue,
+        };
+        if let [child] = node.children[..] {
+            read.resize(needed[child as usize].len(), false);
+            expressions.iter().for_each(|expression| mark_columns(expression, &mut read));
+            needed[child as usize] = read;
+        }
+    }
+    needed
+}
+
+/// Sets the flag of each column that the expression reads.
+pub fn mark_columns(expression: &wire::Expression, read: &mut [bool]) {
+    for node in &expression.nodes {
+        if let Some(wire::node::Kind::Column(column)) = node.kind
+            && let Some(flag) = read.get_mut(column as usize)
+        {
+            *flag = true;
+        }
+    }
+}
+
+fn conditions_of(parent: Option<&wire::PlanNode>) -> &[wire::Expression] {
+    match parent.and_then(|parent| parent.kind.as_ref()) {
+        Some(Kind::Filter(filter)) => &filter.conditions,
+        _ => &[],
+    }
+}
+
+fn broadcast_of(node: &wire::PlanNode) -> Option<i64> {
+    match &node.kind {
+        Some(Kind::BlockInput(input)) => input.broadcast,
+        _ => None,
+    }
+}
+
+/// Counts an operator's rows and time, its children's included, and stops it when the task is
+/// killed.
+fn metered(operator: Plan, metrics: Arc<Metrics>, context: Arc<Context>) -> Plan {
+    let schema = operator.schema();
+    plan_of("Metered", Arc::clone(&schema), vec![operator], move |mut inputs| {
+        let mut input = inputs.swap_remove(0);
+        let batches = futures::stream::poll_fn(move |waker| {
+            context.host.check_cancelled()?;
+            let start = Instant::now();
+            let next = input.poll_next_unpin(waker);
+            metrics.add(Metric::Nanoseconds, start.elapsed().as_nanos() as usize);
+            if let std::task::Poll::Ready(Some(Ok(batch))) = &next {
+                metrics.add(Metric::OutputRows, batch.num_rows());
+            }
+            next
+        });
+        Ok(Box::pin(RecordBatchStreamAdapter::new(schema, batches)))
+    })
+}

@@ -1,0 +1,78 @@
+//! Keeps the rows that meet every condition.
+
+use std::sync::Arc;
+
+use arrow::array::{Array, ArrayRef, AsArray, BooleanArray, NullArray, RecordBatch};
+use arrow::buffer::BooleanBuffer;
+use arrow::compute::FilterBuilder;
+use arrow::datatypes::{DataType, SchemaRef};
+use datafusion_common::plan_err;
+use halley_kernels::{Program, Result, SqlType};
+use halley_wire as wire;
+
+use super::transform::Transform;
+use crate::context::{Node, batch_of, pruned};
+use crate::operator::Plan;
+use crate::plan::mark_columns;
+
+struct Condition {
+    program: Program,
+    /// Whether it must not see a row that an earlier condition dropped.
+    guarded: bool,
+    /// The columns that are still read, from this condition on.
+    live: SchemaRef,
+}
+
+pub fn build(node: Node, wire: &wire::Filter, children: Vec<Plan>) -> Result<Plan> {
+    let mut live = node.needed.clone();
+    let mut conditions = Vec::new();
+    for condition in wire.conditions.iter().rev() {
+        let program = node.compile([condition])?;
+        if program.types() != [SqlType::Boolean] {
+            return plan_err!("a filter's condition must be boolean");
+        }
+        mark_columns(condition, &mut live);
+        let guarded = program.can_fail() || !program.is_deterministic();
+        conditions.push(Condition { program, guarded, live: pruned(&node.schema, &live) });
+    }
+    conditions.reverse();
+    let repeatable = conditions.iter().all(|condition| condition.program.is_deterministic());
+    node.prune().operator("Filter", children, move |node, [input]| {
+        Ok(Transform::new(input, repeatable, move |batch: &_| apply(&conditions, batch, &node.schema)))
+    })
+}
+
+fn apply(conditions: &[Condition], input: &RecordBatch, output: &SchemaRef) -> Result<RecordBatch> {
+    let mut batch = input.clone();
+    let mut mask = BooleanBuffer::new_set(batch.num_rows());
+    for condition in conditions {
+        let kept = mask.count_set_bits();
+        if kept == 0 {
+            break;
+        }
+        // Testing a dropped row is cheaper than copying the others, until few are left.
+        if kept < mask.len() && (condition.guarded || kept < mask.len() / 8) {
+            batch = select(&batch, mask, &condition.live)?;
+            mask = BooleanBuffer::new_set(kept);
+        }
+        let result = condition.program.evaluate(&batch)?;
+        let result = result[0].as_boolean();
+        mask = &mask & result.values();
+        if let Some(nulls) = result.nulls() {
+            mask = &mask & nulls.inner();
+        }
+    }
+    select(&batch, mask, output)
+}
+
+/// The rows under `mask`, copying only the columns that `schema` has not pruned.
+fn select(batch: &RecordBatch, mask: BooleanBuffer, schema: &SchemaRef) -> Result<RecordBatch> {
+    let filter = FilterBuilder::new(&BooleanArray::new(mask, None)).optimize().build();
+    let columns = batch.columns().iter().zip(schema.fields()).map(|(column, field)| {
+        Ok(match field.data_type() {
+            DataType::Null => Arc::new(NullArray::new(filter.count())) as ArrayRef,
+            _ => filter.filter(column)?,
+        })
+    });
+    batch_of(schema, columns.collect::<Result<_>>()?, filter.count())
+}

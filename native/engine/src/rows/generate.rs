@@ -1,0 +1,8 @@
+use halley_kernels::Result;
+
+use crate::context::Node;
+use crate::operator::Plan;
+
+pub fn build(_: Node, _: &halley_wire::Generate, _: Vec<Plan>) -> Result<Plan> {
+    datafusion_common::not_impl_err!("Generate")
+}

@@ -1,0 +1,70 @@
+//! Runs a step over each batch, and raises its errors in row order.
+//!
+//! Spark evaluates row by row. Its first error is that of the first failing row, and under a limit
+//! it may never reach that row at all. So when a step fails on a batch, the rows before the first
+//! failing one go out first, and the error only if more rows are asked for.
+
+use arrow::array::RecordBatch;
+use futures::TryStreamExt;
+use halley_kernels::{Error, Result};
+
+use crate::operator::{Batches, Operator};
+
+pub struct Transform<F> {
+    input: Batches,
+    step: F,
+    /// Whether the step may see a row more than once.
+    repeatable: bool,
+    deferred: Option<Error>,
+}
+
+impl<F> Transform<F> {
+    pub fn new(input: Batches, repeatable: bool, step: F) -> Self {
+        Self { input, step, repeatable, deferred: None }
+    }
+}
+
+impl<F: FnMut(&RecordBatch) -> Result<RecordBatch> + Send + 'static> Operator for Transform<F> {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        loop {
+            if let Some(error) = self.deferred.take() {
+                return Err(error);
+            }
+            let Some(batch) = self.input.try_next().await? else {
+                return Ok(None);
+            };
+            let output = match (self.step)(&batch) {
+                Ok(output) => output,
+                Err(error) if !self.repeatable => return Err(error),
+                Err(error) => {
+                    let (rows, error) = first_failure(&batch, error, |rows| (self.step)(rows).err());
+                    if rows == 0 {
+                        return Err(error);
+                    }
+                    self.deferred = Some(error);
+                    (self.step)(&batch.slice(0, rows))?
+                }
+            };
+            if output.num_rows() > 0 {
+                return Ok(Some(output));
+            }
+        }
+    }
+}
+
+/// Bisects a batch that failed with `error`, for its first failing row and that row's own error.
+pub fn first_failure(
+    batch: &RecordBatch,
+    error: Error,
+    mut attempt: impl FnMut(&RecordBatch) -> Option<Error>,
+) -> (usize, Error) {
+    let (mut start, mut end) = (0, batch.num_rows());
+    while end - start > 1 {
+        let middle = start.midpoint(end);
+        match attempt(&batch.slice(start, middle - start)) {
+            Some(_) => end = middle,
+            None => start = middle,
+        }
+    }
+    (start, attempt(&batch.slice(start, end - start)).unwrap_or(error))
+}

@@ -1,0 +1,13 @@
+//! Rows as blocks of bytes, for shuffles and broadcasts.
+//!
+//! A block is a row count and then each column (see [`encode`]). It has no schema, since both ends
+//! have the plan. Spark compresses, checksums and encrypts it.
+
+mod decode;
+mod encode;
+mod packing;
+mod partitioner;
+pub mod reader;
+#[cfg(test)]
+mod tests;
+pub mod writer;

@@ -1,0 +1,139 @@
+//! Splits its input into partitions and yields their blocks, for Spark's shuffle writer to store.
+//!
+//! It never spills: when memory is refused it hands over smaller blocks.
+
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, Int32Array, LargeBinaryArray, RecordBatch};
+use arrow::buffer::OffsetBuffer;
+use arrow::datatypes::{DataType, Field, Schema};
+use datafusion_execution::memory_pool::MemoryReservation;
+use futures::TryStreamExt;
+use halley_kernels::Result;
+use halley_wire as wire;
+
+use super::encode::{BlockBuilder, Source};
+use super::partitioner::Partitioner;
+use crate::context::Node;
+use crate::operator::{Batches, Operator, Plan};
+
+/// A block is closed once it holds this much.
+pub const BLOCK_BYTES: usize = 4 << 20;
+
+/// Wide rows are appended in runs of about this size, so that no block outgrows a Java array.
+const RUN_BYTES: usize = 64 << 20;
+
+/// Blocks go to the JVM in groups of about this size.
+const HANDOVER_BYTES: usize = 256 << 10;
+
+pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Plan>) -> Result<Plan> {
+    let partitioner = Partitioner::new(&node, wire)?;
+    // The blocks are only ever read by the JVM, so they take its layout at once.
+    let types = [DataType::Int32, DataType::Int32, DataType::LargeBinary];
+    let fields = types.into_iter().enumerate().map(|(i, each)| Field::new(i.to_string(), each, true));
+    node.schema = Arc::new(Schema::new(fields.collect::<Vec<_>>()));
+    node.operator("BlockWriter", children, |node, [input]| {
+        Ok(Writer {
+            open: (0..partitioner.partitions()).map(|_| None).collect(),
+            closed: Vec::new(),
+            held: 0,
+            memory: node.reservation(),
+            input: Some(input),
+            partitioner,
+            node,
+        })
+    })
+}
+
+struct Writer {
+    node: Node,
+    input: Option<Batches>,
+    partitioner: Partitioner,
+    open: Vec<Option<BlockBuilder>>,
+    closed: Vec<(usize, BlockBuilder)>,
+    /// The bytes in the open blocks.
+    held: usize,
+    memory: MemoryReservation,
+}
+
+impl Operator for Writer {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        while self.closed.is_empty() {
+            let Some(input) = &mut self.input else {
+                return Ok(None);
+            };
+            match input.try_next().await? {
+                Some(batch) => self.append(&batch)?,
+                None => {
+                    self.input = None;
+                    self.close_all();
+                }
+            }
+        }
+        self.hand_over().map(Some)
+    }
+}
+
+impl Writer {
+    fn append(&mut self, batch: &RecordBatch) -> Result<()> {
+        let schema = batch.schema();
+        let sources: Vec<_> = batch.columns().iter().map(Source::of).collect();
+        let groups = self.partitioner.split(batch)?;
+        let runs = (sources.iter().map(Source::variable_bytes).sum::<usize>() / RUN_BYTES) + 1;
+        let run_rows = batch.num_rows().div_ceil(runs).max(1);
+        let batch_size = self.node.context.batch_size;
+        for (partition, rows) in groups.iter() {
+            for run in rows.chunks(run_rows.min(batch_size)) {
+                let block = self.open[partition].get_or_insert_with(|| BlockBuilder::new(&schema));
+                self.held -= block.bytes;
+                block.append(&sources, run);
+                self.held += block.bytes;
+                if block.rows >= batch_size.div_ceil(2) || block.bytes >= BLOCK_BYTES {
+                    self.close(partition);
+                }
+            }
+        }
+        // Buffers grow by doubling, so they are three quarters full on average.
+        if self.memory.try_resize(self.held / 3 * 4).is_err() {
+            self.close_all();
+            self.memory.free();
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, partition: usize) {
+        if let Some(block) = self.open[partition].take() {
+            self.held -= block.bytes;
+            self.closed.push((partition, block));
+        }
+    }
+
+    fn close_all(&mut self) {
+        (0..self.open.len()).for_each(|partition| self.close(partition));
+    }
+
+    fn hand_over(&mut self) -> Result<RecordBatch> {
+        let (mut partitions, mut rows) = (Vec::new(), Vec::new());
+        let (mut offsets, mut bytes) = (vec![0_i64], Vec::new());
+        let mut size = 0;
+        let fits = |(_, block): &&(usize, BlockBuilder)| {
+            let first_or_small = size < HANDOVER_BYTES;
+            size += block.bytes;
+            first_or_small
+        };
+        let count = self.closed.iter().take_while(fits).count();
+        for (partition, block) in self.closed.drain(..count) {
+            partitions.push(partition as i32);
+            rows.push(block.rows as i32);
+            block.write(&mut bytes);
+            offsets.push(bytes.len() as i64);
+        }
+        let blocks = LargeBinaryArray::try_new(OffsetBuffer::new(offsets.into()), bytes.into(), None)?;
+        let columns: Vec<ArrayRef> = vec![
+            Arc::new(Int32Array::from(partitions)),
+            Arc::new(Int32Array::from(rows)),
+            Arc::new(blocks),
+        ];
+        self.node.batch(columns, count)
+    }
+}
