@@ -1,8 +1,172 @@
+//! A stable sort that spills, and keeps only the leading rows when it is asked to.
+
+pub mod keyed;
+pub mod keys;
+pub mod merge;
+mod order;
+
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, BinaryViewArray, BooleanArray, NullArray, RecordBatch, UInt32Array};
+use arrow::buffer::BooleanBuffer;
+use arrow::compute::{filter_record_batch, take_arrays, take_record_batch};
+use arrow::datatypes::SchemaRef;
+use datafusion_execution::memory_pool::MemoryReservation;
+use futures::TryStreamExt;
 use halley_kernels::Result;
+use halley_wire as wire;
 
+use self::keyed::{keyed_schema, keys_of, with_keys};
+use self::keys::SortKeys;
+use self::merge::{Merge, Runs};
 use crate::context::Node;
-use crate::operator::Plan;
+use crate::operator::{Batches, Operator, Plan};
+use crate::spill::Held;
 
-pub fn build(_: Node, _: &halley_wire::Sort, _: Vec<Plan>) -> Result<Plan> {
-    datafusion_common::not_impl_err!("Sort")
+pub fn build(node: Node, wire: &wire::Sort, children: Vec<Plan>) -> Result<Plan> {
+    let keys = SortKeys::compile(&wire.keys, &node.context.env)?;
+    let fetch = wire.fetch.map_or(usize::MAX, |fetch| fetch as usize);
+    node.prune().operator("Sort", children, move |node, [input]| {
+        Ok(Sort { input: Some((input, Sorter::new(node, keys, fetch))), output: None, remaining: fetch })
+    })
+}
+
+struct Sort {
+    input: Option<(Batches, Sorter)>,
+    output: Option<Output>,
+    remaining: usize,
+}
+
+enum Output {
+    Memory(Sorted),
+    Files(Merge),
+}
+
+impl Operator for Sort {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        if self.remaining == 0 {
+            return Ok(None);
+        }
+        if let Some((mut input, mut sorter)) = self.input.take() {
+            while let Some(batch) = input.try_next().await? {
+                sorter.push(&batch)?;
+            }
+            self.output = Some(sorter.finish()?);
+        }
+        let batch = match &mut self.output {
+            Some(Output::Memory(sorted)) => sorted.next_batch()?,
+            Some(Output::Files(merge)) => merge.next().await?,
+            None => None,
+        };
+        Ok(batch.map(|batch| {
+            let rows = batch.num_rows().min(self.remaining);
+            self.remaining -= rows;
+            batch.slice(0, rows)
+        }))
+    }
+}
+
+struct Sorter {
+    node: Node,
+    keys: SortKeys,
+    schema: SchemaRef,
+    fetch: usize,
+    /// Once `fetch` rows are known, the key that a later row must be under to displace one.
+    bound: Option<Vec<u8>>,
+    held: Held,
+    memory: MemoryReservation,
+    runs: Runs,
+}
+
+impl Sorter {
+    fn new(node: Node, keys: SortKeys, fetch: usize) -> Self {
+        let schema = keyed_schema(&node.schema);
+        Self {
+            keys,
+            fetch,
+            bound: None,
+            held: Held::new(Arc::clone(&schema), order::ROW_BYTES),
+            memory: node.reservation(),
+            runs: Runs::new(&node, Arc::clone(&schema)),
+            schema,
+            node,
+        }
+    }
+
+    fn push(&mut self, batch: &RecordBatch) -> Result<()> {
+        let mut keyed = self.keyed(batch)?;
+        if let Some(bound) = &self.bound {
+            let keys = keys_of(&keyed);
+            let under = BooleanBuffer::collect_bool(batch.num_rows(), |row| keys.value(row) < bound.as_slice());
+            keyed = filter_record_batch(&keyed, &BooleanArray::new(under, None))?;
+        }
+        if keyed.num_rows() == 0 {
+            return Ok(());
+        }
+        let mut fits = self.held.push_within(&keyed, &self.memory)?;
+        if self.held.rows / 2 >= self.fetch {
+            let (all, leading) = self.sort_held()?;
+            self.memory.free();
+            fits = self.held.push_within(&take_record_batch(&all, &leading)?, &self.memory)?;
+        }
+        if fits { Ok(()) } else { self.spill() }
+    }
+
+    fn keyed(&self, batch: &RecordBatch) -> Result<RecordBatch> {
+        let columns = batch.columns().iter().zip(&self.node.needed).map(|(column, &needed)| {
+            if needed { Arc::clone(column) } else { Arc::new(NullArray::new(batch.num_rows())) as ArrayRef }
+        });
+        let keys = BinaryViewArray::from(&self.keys.encode(batch)?.try_into_binary()?);
+        with_keys(&self.schema, columns.collect(), keys)
+    }
+
+    /// Takes the rows in memory, with the order of the first `fetch`.
+    fn sort_held(&mut self) -> Result<(RecordBatch, UInt32Array)> {
+        let all = self.held.take()?;
+        let mut order = order::sorted_rows(keys_of(&all));
+        if let Some(&last) = order.get(self.fetch - 1) {
+            self.bound = Some(keys_of(&all).value(last as usize).to_vec());
+            order.truncate(self.fetch);
+        }
+        Ok((all, order.into()))
+    }
+
+    fn spill(&mut self) -> Result<()> {
+        let mut run = self.runs.writer()?;
+        let (all, order) = self.sort_held()?;
+        run.write_rows(&all, order.values())?;
+        drop((all, order));
+        self.memory.free();
+        self.runs.push(run)
+    }
+
+    fn finish(mut self) -> Result<Output> {
+        if self.runs.is_empty() {
+            let (all, order) = self.sort_held()?;
+            let columns = keyed::without_keys(all).columns().to_vec();
+            return Ok(Output::Memory(Sorted { node: self.node, columns, order, _memory: self.memory }));
+        }
+        self.spill()?;
+        self.runs.merge().map(Output::Files)
+    }
+}
+
+struct Sorted {
+    node: Node,
+    columns: Vec<ArrayRef>,
+    /// The rows that have not gone out yet.
+    order: UInt32Array,
+    _memory: MemoryReservation,
+}
+
+impl Sorted {
+    fn next_batch(&mut self) -> Result<Option<RecordBatch>> {
+        let rows = self.order.len().min(self.node.context.batch_size);
+        if rows == 0 {
+            return Ok(None);
+        }
+        let columns = take_arrays(&self.columns, &self.order.slice(0, rows), None)?;
+        self.order = self.order.slice(rows, self.order.len() - rows);
+        self.node.batch(columns, rows).map(Some)
+    }
 }

@@ -1,0 +1,84 @@
+//! Sort keys as bytes that compare in Spark's order.
+
+use std::sync::Arc;
+
+use arrow::array::{Array, ArrayRef, AsArray, ListArray, RecordBatch, StructArray};
+use arrow::compute::{SortOptions, is_null};
+use arrow::datatypes::{DataType, Float32Type, Float64Type};
+use arrow::row::{RowConverter, Rows, SortField};
+use datafusion_common::plan_err;
+use halley_kernels::{Env, Program, Result};
+use halley_wire as wire;
+
+pub struct SortKeys {
+    program: Program,
+    converter: RowConverter,
+    /// Whether each key follows a field of its own that says if it is null.
+    flagged: Vec<bool>,
+}
+
+impl SortKeys {
+    pub fn compile(keys: &[wire::SortKey], env: &Env) -> Result<Self> {
+        let values: Vec<_> = keys.iter().filter_map(|key| key.value.as_ref()).collect();
+        if keys.is_empty() || values.len() < keys.len() {
+            return plan_err!("an ordering needs a key, and each key a value");
+        }
+        let program = Program::compile(&values, env)?;
+        let mut fields = Vec::new();
+        let mut flagged = Vec::new();
+        for (key, key_type) in keys.iter().zip(program.types()) {
+            let data_type = key_type.arrow();
+            // Inside an array or a struct, Spark takes null as the least value, whatever NULLS FIRST
+            // or LAST says of the whole. Arrow has one option for every depth.
+            let nulls_first = if data_type.is_nested() { !key.descending } else { key.nulls_first };
+            flagged.push(nulls_first != key.nulls_first);
+            if nulls_first != key.nulls_first {
+                fields.push(SortField::new_with_options(DataType::Boolean, SortOptions::new(key.nulls_first, true)));
+            }
+            fields.push(SortField::new_with_options(data_type, SortOptions::new(key.descending, nulls_first)));
+        }
+        Ok(Self { program, converter: RowConverter::new(fields)?, flagged })
+    }
+
+    /// Evaluates the keys over a batch.
+    pub fn encode(&self, batch: &RecordBatch) -> Result<Rows> {
+        self.encode_values(&self.program.evaluate(batch)?)
+    }
+
+    /// Takes one array for each key. No row of the result is a prefix of a different one.
+    pub fn encode_values(&self, values: &[ArrayRef]) -> Result<Rows> {
+        let mut columns = Vec::new();
+        for (value, &flagged) in values.iter().zip(&self.flagged) {
+            if flagged {
+                columns.push(Arc::new(is_null(value)?) as ArrayRef);
+            }
+            columns.push(normalise(value)?);
+        }
+        Ok(self.converter.convert_columns(&columns)?)
+    }
+}
+
+/// To Spark, -0.0 equals 0.0, and every NaN is the same greatest value. Adding zero clears the sign.
+pub fn normalise(array: &ArrayRef) -> Result<ArrayRef> {
+    let nulls = array.nulls().cloned();
+    Ok(match array.data_type() {
+        DataType::Float32 => {
+            let values = array.as_primitive::<Float32Type>();
+            Arc::new(values.unary::<_, Float32Type>(|v| if v.is_nan() { f32::NAN.abs() } else { v + 0.0 }))
+        }
+        DataType::Float64 => {
+            let values = array.as_primitive::<Float64Type>();
+            Arc::new(values.unary::<_, Float64Type>(|v| if v.is_nan() { f64::NAN.abs() } else { v + 0.0 }))
+        }
+        DataType::List(item) => {
+            let list = array.as_list();
+            let elements = normalise(list.values())?;
+            Arc::new(ListArray::try_new(Arc::clone(item), list.offsets().clone(), elements, nulls)?)
+        }
+        DataType::Struct(fields) => {
+            let members = array.as_struct().columns().iter().map(normalise).collect::<Result<_>>()?;
+            Arc::new(StructArray::try_new_with_length(fields.clone(), members, nulls, array.len())?)
+        }
+        _ => Arc::clone(array),
+    })
+}
