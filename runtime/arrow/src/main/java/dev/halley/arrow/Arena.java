@@ -1,0 +1,93 @@
+package dev.halley.arrow;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.spark.sql.util.ArrowUtils;
+import org.apache.spark.unsafe.Platform;
+
+/** The off-heap buffers of one batch, which are freed together. */
+final class Arena implements AutoCloseable {
+  static final BufferAllocator ALLOCATOR =
+      ArrowUtils.rootAllocator().newChildAllocator("halley", 0, Long.MAX_VALUE);
+
+  private static final int MIN_CAPACITY = 64;
+
+  private final List<Buffer> buffers = new ArrayList<>();
+
+  Buffer allocate(long capacity) {
+    Buffer buffer = new Buffer(Math.max(capacity, MIN_CAPACITY));
+    buffers.add(buffer);
+    return buffer;
+  }
+
+  /** Returns the address of a bitmap of {@code length} bits: those of {@code bits}, inverted. */
+  long invertedBitmap(BitSet bits, int length) {
+    long[] words = bits.toLongArray();
+    int count = (int) (((long) length + Long.SIZE - 1) / Long.SIZE);
+    long size = (long) Long.BYTES * count;
+    long address = allocate(size).claim(size);
+    for (int i = 0; i < count; i++) {
+      Platform.putLong(null, address + (long) Long.BYTES * i, i < words.length ? ~words[i] : -1L);
+    }
+    return address;
+  }
+
+  /** The bytes written so far. */
+  long size() {
+    long size = 0;
+    for (Buffer buffer : buffers) {
+      size += buffer.size();
+    }
+    return size;
+  }
+
+  @Override
+  public void close() {
+    buffers.forEach(buffer -> buffer.memory.close());
+    buffers.clear();
+  }
+
+  /** Bytes that grow at the end. Growing moves them. */
+  static final class Buffer {
+    private ArrowBuf memory;
+    private long next;
+    private long end;
+
+    private Buffer(long capacity) {
+      memory = ALLOCATOR.buffer(capacity);
+      next = memory.memoryAddress();
+      end = next + memory.capacity();
+    }
+
+    /** Adds {@code bytes} at the end, and returns the address at which to write them. */
+    long claim(long bytes) {
+      if (end - next < bytes) {
+        grow(bytes);
+      }
+      long address = next;
+      next += bytes;
+      return address;
+    }
+
+    long address() {
+      return memory.memoryAddress();
+    }
+
+    long size() {
+      return next - address();
+    }
+
+    private void grow(long bytes) {
+      long size = size();
+      ArrowBuf larger = ALLOCATOR.buffer(Math.max(size + bytes, 2 * size));
+      Platform.copyMemory(null, address(), null, larger.memoryAddress(), size);
+      memory.close();
+      memory = larger;
+      next = address() + size;
+      end = address() + larger.capacity();
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.halley.arrow;
+
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.JavaSerializer;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.Utils;
+import scala.reflect.ClassTag;
+
+/**
+ * One dispatched expression, on its way to the tasks. It travels as bytes, because lambdas and
+ * nondeterministic expressions keep state in their nodes, and each evaluator needs its own.
+ */
+public final class DispatchSite implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final JavaSerializer SERIALIZER = new JavaSerializer(new SparkConf(false));
+  private static final ClassTag<Expression> TAG = ClassTag.apply(Expression.class);
+
+  private final byte[] expression;
+  private final DataType[] inputTypes;
+  private final DataType resultType;
+
+  DispatchSite(Expression bound, List<DataType> inputTypes) {
+    ByteBuffer bytes = SERIALIZER.newInstance().serialize(bound, TAG);
+    expression = new byte[bytes.remaining()];
+    bytes.get(expression);
+    this.inputTypes = inputTypes.toArray(DataType[]::new);
+    resultType = bound.dataType();
+  }
+
+  /** Starts on one partition. Call it, and the evaluator, on the task's thread. */
+  public Evaluator open(int partitionIndex) {
+    return new Evaluator(partitionIndex);
+  }
+
+  /** Runs Spark's code over the batches of one partition, in order. */
+  public final class Evaluator {
+    private final int partitionIndex;
+    private final Expression bound;
+    private RowLoop loop;
+
+    private Evaluator(int partitionIndex) {
+      this.partitionIndex = partitionIndex;
+      ClassLoader loader = Utils.getContextOrSparkClassLoader();
+      bound = SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG);
+      boolean share = bound.deterministic() && SQLConf.get().subexpressionEliminationEnabled();
+      loop = RowLoops.create(bound, share, partitionIndex);
+    }
+
+    /**
+     * Takes over the batch of inputs, and fills the other array with a batch of one column. What
+     * Spark's code throws passes unchanged, and leaves that array untouched.
+     */
+    public void evaluate(long inputArrayAddress, long outputArrayAddress) {
+      try (ArrowBatch inputs = ArrowBatch.take(inputArrayAddress, List.of(inputTypes));
+          BatchWriter results = new BatchWriter(List.of(resultType), inputs.numRows())) {
+        run(new BatchCursor(inputs), results.column(0));
+        results.export(inputs.numRows(), outputArrayAddress);
+      }
+    }
+
+    private void run(BatchCursor rows, ColumnWriter results) {
+      try {
+        loop.run(rows, results);
+      } catch (Exception e) {
+        if (!loop.sharesSubexpressions()) {
+          throw e;
+        }
+        // A shared subexpression runs ahead of the AND or the null check that guards it. Spark
+        // shares none in a filter, so only a failure without sharing counts.
+        loop = RowLoops.create(bound, false, partitionIndex);
+        rows.stepBack();
+        loop.run(rows, results);
+      }
+    }
+  }
+}

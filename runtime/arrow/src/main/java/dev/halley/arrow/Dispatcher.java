@@ -1,0 +1,84 @@
+package dev.halley.arrow;
+
+import dev.halley.serde.Reason;
+import dev.halley.serde.Settings;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
+import org.apache.spark.sql.execution.ScalarSubquery;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Runs Spark's own code for an expression inside the native pipeline. */
+public final class Dispatcher {
+  private Dispatcher() {}
+
+  /**
+   * An expression that is ready to ship.
+   *
+   * @param inputs the attributes, free lambda variables and scalar subqueries whose values the site
+   *     receives as columns, in this order
+   */
+  public record Bound(DispatchSite site, List<Expression> inputs) {}
+
+  /** Why the dispatcher cannot run the expression. With no reason, it can. */
+  public static List<Reason> canHandle(Expression expression, Settings settings) {
+    return new Refusals(expression, settings).find();
+  }
+
+  /** Prepares an expression that {@link #canHandle} has accepted. */
+  public static Bound bind(Expression expression) {
+    Binder binder = new Binder();
+    Expression bound = binder.bind(expression, Set.of());
+    List<Expression> inputs = List.copyOf(binder.inputs);
+    return new Bound(
+        new DispatchSite(bound, inputs.stream().map(Expression::dataType).toList()), inputs);
+  }
+
+  static List<Expression> inputsOf(Expression expression) {
+    Binder binder = new Binder();
+    binder.bind(expression, Set.of());
+    return binder.inputs;
+  }
+
+  /** Replaces what comes from outside the expression by references to columns. */
+  private static final class Binder {
+    final List<Expression> inputs = new ArrayList<>();
+    private final List<ExprId> ids = new ArrayList<>();
+
+    Expression bind(Expression node, Set<ExprId> ownVariables) {
+      if (node instanceof Attribute attribute) {
+        return reference(node, attribute.exprId());
+      }
+      if (node instanceof ScalarSubquery subquery) {
+        return reference(node, subquery.exprId());
+      }
+      if (node instanceof NamedLambdaVariable variable) {
+        return ownVariables.contains(variable.exprId()) ? node : reference(node, variable.exprId());
+      }
+      if (node instanceof LambdaFunction lambda) {
+        Set<ExprId> inScope = new HashSet<>(ownVariables);
+        for (NamedExpression argument : CollectionConverters.asJava(lambda.arguments())) {
+          inScope.add(argument.exprId());
+        }
+        return node.mapChildren(child -> bind(child, inScope));
+      }
+      return node.mapChildren(child -> bind(child, ownVariables));
+    }
+
+    private Expression reference(Expression input, ExprId id) {
+      if (!ids.contains(id)) {
+        ids.add(id);
+        inputs.add(input);
+      }
+      return new BoundReference(ids.indexOf(id), input.dataType(), input.nullable());
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.halley.arrow;
+
+import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
+import dev.halley.serde.Settings;
+import dev.halley.serde.Types;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Generator;
+import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
+import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
+import org.apache.spark.sql.catalyst.expressions.InputFileName;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.PlanExpression;
+import org.apache.spark.sql.catalyst.expressions.Unevaluable;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+
+/** Finds, while planning, all that would keep one expression from running in the dispatcher. */
+final class Refusals {
+  private final Expression root;
+  private final Settings settings;
+  private final Set<Reason> reasons = new LinkedHashSet<>();
+
+  Refusals(Expression root, Settings settings) {
+    this.root = root;
+    this.settings = settings;
+  }
+
+  List<Reason> find() {
+    for (Expression node : Trees.nodes(root)) {
+      obstacle(node).ifPresent(why -> refuseNode(node, why));
+    }
+    if (reasons.isEmpty()) {
+      checkColumns(Dispatcher.inputsOf(root));
+    }
+    if (reasons.isEmpty()) {
+      checkSerializable();
+    }
+    return List.copyOf(reasons);
+  }
+
+  private static Optional<String> obstacle(Expression node) {
+    if (node instanceof Attribute || node instanceof ScalarSubquery) {
+      return Optional.empty();
+    }
+    if (node instanceof AggregateExpression || node instanceof AggregateFunction) {
+      return Optional.of("is an aggregate");
+    }
+    if (node instanceof Generator) {
+      return Optional.of("is a generator");
+    }
+    if (node instanceof Unevaluable) {
+      return Optional.of("cannot be evaluated row by row");
+    }
+    if (node instanceof PlanExpression<?>) {
+      return Optional.of("is a subquery of more than one value");
+    }
+    if (node instanceof BoundReference) {
+      return Optional.of("is bound to one of Spark's rows");
+    }
+    if (node instanceof InputFileName
+        || node instanceof InputFileBlockStart
+        || node instanceof InputFileBlockLength) {
+      return Optional.of("depends on the file that Spark's own reader has open");
+    }
+    if (node instanceof BloomFilterMightContain test && !test.bloomFilterExpression().foldable()) {
+      return Optional.of("reads its Bloom filter straight from a subquery");
+    }
+    return Optional.empty();
+  }
+
+  private void refuseNode(Expression node, String why) {
+    String name = node == root ? "it" : Reason.nameOf(node);
+    reasons.add(reason("the dispatcher cannot run it, because " + name + " " + why));
+  }
+
+  private void checkColumns(List<Expression> inputs) {
+    checkType("the result", root.dataType());
+    int inputFields = 0;
+    for (Expression input : inputs) {
+      String name = input instanceof NamedExpression named ? named.name() : "a subquery's value";
+      checkType(name, input.dataType());
+      inputFields += fieldCount(input.dataType());
+    }
+    int fields = Math.max(inputFields, fieldCount(root.dataType()));
+    if (fields > settings.sql().wholeStageMaxNumFields()) {
+      String key = SQLConf.WHOLESTAGE_MAX_NUM_FIELDS().key();
+      reasons.add(
+          reason("its input or result has more nested fields than " + key + " lets it dispatch")
+              .remediedBy(new Remedy.Set(key, String.valueOf(fields), "")));
+    }
+  }
+
+  private void checkType(String place, DataType type) {
+    if (!Types.isCarried(type)) {
+      reasons.add(reason("that type cannot cross Arrow to the dispatcher").at(place, type));
+    }
+  }
+
+  /** Counts as Spark does for whole-stage code: a container is the sum of its members. */
+  private static int fieldCount(DataType type) {
+    List<DataType> members = Types.members(type);
+    return members.isEmpty() ? 1 : members.stream().mapToInt(Refusals::fieldCount).sum();
+  }
+
+  private void checkSerializable() {
+    try {
+      Dispatcher.bind(root);
+    } catch (Exception | StackOverflowError e) {
+      reasons.add(reason("the dispatcher cannot ship it, because it cannot be serialized"));
+    }
+  }
+
+  private Reason reason(String detail) {
+    return Reason.of(Reason.Code.NOT_DISPATCHED, root, detail);
+  }
+}

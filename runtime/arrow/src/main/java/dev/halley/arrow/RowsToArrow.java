@@ -1,0 +1,103 @@
+package dev.halley.arrow;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Turns Spark's rows into Arrow batches. A batch is valid until the next {@code hasNext}. */
+public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable {
+  /** A batch ends soon after it reaches this size, however few its rows. */
+  static final long MAX_BYTES = 16 << 20;
+
+  private static final int ROWS_BETWEEN_SIZE_CHECKS = 8;
+  private static final int FIRST_CAPACITY = 256;
+
+  private final Iterator<InternalRow> rows;
+  private final List<DataType> types;
+  private final int batchSize;
+  private int expectedRows;
+  private @Nullable ColumnarBatch batch;
+  private boolean handedOver;
+  private boolean ended;
+  private @Nullable Exception failure;
+
+  public RowsToArrow(Iterator<InternalRow> rows, List<DataType> types, int batchSize) {
+    this.rows = rows;
+    this.types = List.copyOf(types);
+    this.batchSize = batchSize;
+    this.expectedRows = Math.min(batchSize, FIRST_CAPACITY);
+  }
+
+  @Override
+  public boolean hasNext() {
+    if (handedOver) {
+      dropBatch();
+    }
+    if (batch == null && !ended) {
+      batch = fill();
+    }
+    if (batch == null && failure != null) {
+      Platform.throwException(failure);
+    }
+    return batch != null;
+  }
+
+  @Override
+  public ColumnarBatch next() {
+    ColumnarBatch next = hasNext() ? batch : null;
+    if (next == null) {
+      throw new NoSuchElementException();
+    }
+    handedOver = true;
+    return next;
+  }
+
+  @Override
+  public void close() {
+    ended = true;
+    dropBatch();
+  }
+
+  private @Nullable ColumnarBatch fill() {
+    try (BatchWriter writer = new BatchWriter(types, expectedRows)) {
+      int count = 0;
+      for (InternalRow row = nextRow(); row != null; row = nextRow()) {
+        writer.append(row);
+        count++;
+        boolean checkSize =
+            count < ROWS_BETWEEN_SIZE_CHECKS || count % ROWS_BETWEEN_SIZE_CHECKS == 0;
+        if (count == batchSize || (checkSize && writer.bytes() >= MAX_BYTES)) {
+          break;
+        }
+      }
+      expectedRows = count;
+      return count == 0 ? null : writer.finish(count);
+    }
+  }
+
+  /** A failure waits until the rows before it are used up, as a limit may never get that far. */
+  private @Nullable InternalRow nextRow() {
+    try {
+      if (rows.hasNext()) {
+        return rows.next();
+      }
+    } catch (Exception e) {
+      failure = e;
+    }
+    ended = true;
+    return null;
+  }
+
+  private void dropBatch() {
+    if (batch != null) {
+      batch.close();
+    }
+    batch = null;
+    handedOver = false;
+  }
+}
