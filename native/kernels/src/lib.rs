@@ -1,1 +1,36 @@
+//! Spark's functions over Arrow arrays, the evaluator that runs them, and the manifest of their
+//! signatures.
 
+pub mod aggregates;
+pub mod declare;
+pub mod error;
+pub mod hashes;
+pub mod keys;
+mod manifest;
+pub mod nested;
+mod program;
+mod registry;
+pub mod strings;
+pub mod time;
+mod types;
+mod values;
+pub mod windows;
+
+pub use error::{Error, Result, SparkError};
+pub use manifest::{fingerprint, kernel_names, manifest_json};
+pub use program::{Dispatcher, Env, Program, RootCall};
+pub use registry::{Resolved, resolve};
+pub use types::{SqlType, item_field, schema_of, struct_fields};
+pub use values::array_of;
+
+fn families() -> Vec<Vec<declare::Kernel>> {
+    vec![
+        aggregates::kernels(),
+        hashes::kernels(),
+        keys::kernels(),
+        nested::kernels(),
+        strings::kernels(),
+        time::kernels(),
+        windows::kernels(),
+    ]
+}

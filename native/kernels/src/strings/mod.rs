@@ -1,0 +1,7 @@
+//! Functions on strings and binaries.
+
+use crate::declare::Kernel;
+
+pub(crate) fn kernels() -> Vec<Kernel> {
+    Vec::new()
+}
