@@ -23,4 +23,21 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- javac reads the stubs in place of Spark's classes, and emits nothing for them. -->
+          <compilerArgs combine.children="append">
+            <arg>-sourcepath</arg>
+            <arg>${project.basedir}/src/main/stubs</arg>
+            <arg>-Xprefer:source</arg>
+            <arg>-implicit:none</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

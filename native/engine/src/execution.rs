@@ -53,8 +53,9 @@ impl Execution {
         }
     }
 
-    /// Every [`Metric`] of the first operator, then of the second, and so on.
-    pub fn metrics(&self) -> Vec<u64> {
+    /// Ends the run. Returns every [`Metric`] of the first operator, then of the second, and so on.
+    pub fn finish(self) -> Vec<u64> {
+        drop(self.batches);
         const TIME: usize = Metric::Nanoseconds as usize;
         let time_of = |&child: &u32| self.operators[child as usize].0.values()[TIME];
         let own = |(metrics, children): &(Arc<Metrics>, Vec<u32>)| {

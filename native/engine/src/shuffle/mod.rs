@@ -3,8 +3,8 @@
 //! A block is a row count and then each column (see [`encode`]). It has no schema, since both ends
 //! have the plan. Spark compresses, checksums and encrypts it.
 
-mod decode;
-mod encode;
+pub mod decode;
+pub mod encode;
 mod packing;
 mod partitioner;
 pub mod reader;

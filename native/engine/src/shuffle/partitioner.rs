@@ -55,7 +55,7 @@ impl Partitioner {
                 let types = keys.types();
                 Scheme::Hash(keys, types)
             }
-            Some(Partitioning::Direct(id)) => Scheme::Direct(node.compile([id])?),
+            Some(Partitioning::Direct(id)) if id.keys.len() == 1 => Scheme::Direct(node.compile(&id.keys)?),
             Some(Partitioning::Range(bounds)) if bounds.upper.len() < partitions as usize => {
                 range(node, bounds)?
             }

@@ -36,7 +36,7 @@ final class Encoder {
   }
 
   Operator operator(PlanNode.Builder node) {
-    return new Operator(node.build(), sites);
+    return new Operator(List.of(node.build()), sites);
   }
 
   /** A child that {@code convert} used twice is written once, so nesting cannot blow up. */

@@ -2,6 +2,7 @@ package dev.halley.serde;
 
 import dev.halley.proto.PlanNode;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -9,11 +10,13 @@ import java.util.Map;
  * {@link Operators} and its siblings build them.
  */
 public final class Operator {
-  final PlanNode node;
+  /** Each reads the one before it, and only the last may change the columns. */
+  final List<PlanNode> steps;
+
   final Map<Long, Serializable> sites;
 
-  Operator(PlanNode node, Map<Long, Serializable> sites) {
-    this.node = node;
+  Operator(List<PlanNode> steps, Map<Long, Serializable> sites) {
+    this.steps = List.copyOf(steps);
     this.sites = Map.copyOf(sites);
   }
 }

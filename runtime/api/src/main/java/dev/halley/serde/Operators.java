@@ -7,6 +7,9 @@ import dev.halley.proto.Limit;
 import dev.halley.proto.PlanNode;
 import dev.halley.proto.Project;
 import dev.halley.proto.Range;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +19,18 @@ public final class Operators {
 
   /** Leaves the rows as they are. */
   public static Operator passThrough() {
-    return new Operator(PlanNode.getDefaultInstance(), Map.of());
+    return new Operator(List.of(), Map.of());
+  }
+
+  /** Runs operators one after the other. Only the last may change the columns. */
+  public static Operator chain(Operator... operators) {
+    List<PlanNode> steps = new ArrayList<>();
+    Map<Long, Serializable> sites = new HashMap<>();
+    for (Operator operator : operators) {
+      steps.addAll(operator.steps);
+      sites.putAll(operator.sites);
+    }
+    return new Operator(steps, sites);
   }
 
   public static Operator project(List<Expr> columns) {

@@ -23,8 +23,7 @@ public record Setting<T>(
     try {
       return parser.apply(value.trim());
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          key + " must be " + expected + ", but is '" + value + "'", e);
+      throw new Settings.BadValue(key + " must be " + expected + ", but is '" + value + "'", e);
     }
   }
 }

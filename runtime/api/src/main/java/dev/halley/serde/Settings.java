@@ -76,6 +76,15 @@ public final class Settings {
     this.sql = sql;
   }
 
+  /** A setting has a value that it does not allow. */
+  public static final class BadValue extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    BadValue(String message, Throwable cause) {
+      super(message, cause);
+    }
+  }
+
   /** Every setting, in the manual's order. */
   public static List<Setting<?>> all() {
     return List.copyOf(ALL);

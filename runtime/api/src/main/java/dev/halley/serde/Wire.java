@@ -57,8 +57,12 @@ public final class Wire {
     return new Encoder().expression(expr);
   }
 
-  public static PlanNode node(Operator operator) {
-    return operator.node;
+  public static List<PlanNode> steps(Operator operator) {
+    return operator.steps;
+  }
+
+  public static Operator firstStep(Operator operator) {
+    return new Operator(operator.steps.subList(0, 1), operator.sites);
   }
 
   /** The operator's dispatch sites, by id. */

@@ -1,0 +1,25 @@
+package dev.halley.engine;
+
+import dev.halley.exec.SparkErrors;
+
+/** The entry points of {@code native/jni}. An error or a panic there becomes an exception here. */
+final class Native {
+  private Native() {}
+
+  /** The kernel manifest of the loaded library. */
+  static native String manifest();
+
+  /** Returns a handle, which must be passed to {@link #finish} exactly once. */
+  static native long start(byte[] plan, byte[] task, Host host);
+
+  /** Moves the next batch into the {@code ArrowArray} at the address; false at the end. */
+  static native boolean next(long handle, long arrayAddress);
+
+  /** Frees the run, and returns each operator's counters. */
+  static native long[] finish(long handle);
+
+  /** Called by the library, to raise one of Spark's own errors. */
+  static Throwable sparkError(String errorClass, String condition, String[] keysAndValues) {
+    return SparkErrors.create(errorClass, condition, keysAndValues);
+  }
+}

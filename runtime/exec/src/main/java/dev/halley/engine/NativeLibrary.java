@@ -1,0 +1,81 @@
+package dev.halley.engine;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Loads the engine from the jar, once. */
+public final class NativeLibrary {
+  /** The parts of x86-64-v3 that came last; a CPU that has these has the rest. */
+  private static final List<String> X86_BASELINE = List.of("avx2", "bmi2", "fma", "movbe");
+
+  private static final Optional<String> PROBLEM = load();
+
+  private NativeLibrary() {}
+
+  /** Why the engine cannot run in this JVM, if it cannot. */
+  public static Optional<String> problem() {
+    return PROBLEM;
+  }
+
+  /** The kernel manifest of the loaded library, as JSON. */
+  public static String manifest() {
+    require();
+    return Native.manifest();
+  }
+
+  static void require() {
+    if (PROBLEM.isPresent()) {
+      throw new EngineException(
+          "Halley cannot run here: " + PROBLEM.get() + ". Set spark.halley.enabled=false.");
+    }
+  }
+
+  private static Optional<String> load() {
+    String platform = platform();
+    String name = System.mapLibraryName("halley");
+    try (InputStream library =
+        NativeLibrary.class.getResourceAsStream("/dev/halley/native/" + platform + "/" + name)) {
+      if (library == null) {
+        return Optional.of("this jar has no native library for " + platform);
+      }
+      List<String> missing = platform.equals("linux-x86_64") ? missingCpuFeatures() : List.of();
+      if (!missing.isEmpty()) {
+        return Optional.of(
+            "the native library needs an x86-64-v3 CPU, and this one lacks " + missing);
+      }
+      // Only this user can enter a new temporary directory, so nobody can swap the file.
+      Path directory = Files.createTempDirectory("halley");
+      Path file = directory.resolve(name);
+      try {
+        Files.copy(library, file);
+        System.load(file.toString());
+      } finally {
+        Files.deleteIfExists(file);
+        Files.delete(directory);
+      }
+      return Optional.empty();
+    } catch (IOException | UnsatisfiedLinkError e) {
+      return Optional.of("the native library could not be loaded (" + e + ")");
+    }
+  }
+
+  /** As Rust spells it. */
+  private static String platform() {
+    String os = System.getProperty("os.name").toLowerCase(Locale.ROOT).replace("mac os x", "macos");
+    return os + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
+  }
+
+  private static List<String> missingCpuFeatures() throws IOException {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+      String line = lines.filter(each -> each.startsWith("flags")).findFirst().orElse("");
+      List<String> flags = List.of(line.split("\\s+"));
+      return X86_BASELINE.stream().filter(feature -> !flags.contains(feature)).toList();
+    }
+  }
+}

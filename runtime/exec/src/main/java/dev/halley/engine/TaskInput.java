@@ -1,0 +1,51 @@
+package dev.halley.engine;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** What feeds one leaf of an engine plan in one task. A leaf calls only what its kind needs. */
+public interface TaskInput extends AutoCloseable {
+  /** The next Arrow batch, which stays the input's to close; null at the end. */
+  default @Nullable ColumnarBatch nextBatch() throws IOException {
+    throw new UnsupportedOperationException("this input has no batches");
+  }
+
+  /** The next block; null at the end. */
+  default byte @Nullable [] nextBlock() throws IOException {
+    throw new UnsupportedOperationException("this input has no blocks");
+  }
+
+  /** Fills {@code buffer}, which is the engine's memory, from the file that is open. */
+  default void readAt(long position, ByteBuffer buffer) throws IOException {
+    throw new UnsupportedOperationException("this input has no file");
+  }
+
+  /** An exchange whose meaning the leaf and its input agree on. */
+  default byte[] ask(byte[] request) throws IOException {
+    throw new UnsupportedOperationException("this input takes no questions");
+  }
+
+  @Override
+  default void close() {}
+
+  static TaskInput ofBatches(Iterator<ColumnarBatch> batches) {
+    return new TaskInput() {
+      @Override
+      public @Nullable ColumnarBatch nextBatch() {
+        return batches.hasNext() ? batches.next() : null;
+      }
+    };
+  }
+
+  static TaskInput ofBlocks(Iterator<byte[]> blocks) {
+    return new TaskInput() {
+      @Override
+      public byte @Nullable [] nextBlock() {
+        return blocks.hasNext() ? blocks.next() : null;
+      }
+    };
+  }
+}

@@ -1,0 +1,87 @@
+package dev.halley.exec;
+
+import dev.halley.proto.BlockWriter;
+import dev.halley.proto.PlanNode;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.PartitionIdPassthrough;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.shuffle.checksum.RowBasedChecksum;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.ShuffledRowRDD;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.execution.metric.SQLShuffleReadMetricsReporter;
+import org.apache.spark.sql.execution.metric.SQLShuffleWriteMetricsReporter;
+import scala.Option;
+import scala.Product2;
+import scala.Tuple2;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Sends blocks through Spark's stock shuffle, which compresses, spills and encrypts them. */
+final class BlockShuffle {
+  /** The step that makes blocks for one partition. */
+  static final PlanNode SINGLE =
+      PlanNode.newBuilder()
+          .setBlockWriter(
+              BlockWriter.newBuilder()
+                  .setPartitions(1)
+                  .setSingle(BlockWriter.Single.getDefaultInstance()))
+          .build();
+
+  private BlockShuffle() {}
+
+  /** The metrics of a node that shuffles. Spark's counts of records are counts of blocks here. */
+  static Map<String, SQLMetric> metrics(SparkContext context) {
+    Map<String, SQLMetric> metrics = new HashMap<>(EngineMetrics.common(context));
+    metrics.putAll(
+        CollectionConverters.asJava(
+            SQLShuffleReadMetricsReporter.createShuffleReadMetrics(context)));
+    metrics.putAll(
+        CollectionConverters.asJava(
+            SQLShuffleWriteMetricsReporter.createShuffleWriteMetrics(context)));
+    return metrics;
+  }
+
+  static ShuffleDependency<Object, InternalRow, InternalRow> dependency(
+      RDD<Block> blocks, int partitions, boolean orderSensitive, SparkPlan owner) {
+    RDD<Product2<Object, InternalRow>> records =
+        Scala.mapPartitions(blocks, Product2.class, orderSensitive, BlockShuffle::records);
+    return new ShuffleDependency<>(
+        records,
+        new PartitionIdPassthrough(partitions),
+        new BlockSerializer(),
+        Option.empty(),
+        Option.empty(),
+        false,
+        ShuffleExchangeExec.createShuffleWriteProcessor(owner.metrics()),
+        new RowBasedChecksum[0],
+        false,
+        Scala.tag(Object.class),
+        Scala.tag(InternalRow.class),
+        Scala.tag(InternalRow.class));
+  }
+
+  /**
+   * Brings the rows of {@code owner}'s child, as far as {@code pipeline} took them, to one task.
+   */
+  static Pipeline gather(Pipeline pipeline, HalleyNode owner) {
+    if (pipeline.partitions() == 1) {
+      return pipeline;
+    }
+    RDD<Block> blocks = pipeline.then(owner, owner.operator(), List.of(SINGLE), false).blocks();
+    var dependency = dependency(blocks, 1, false, owner);
+    return Pipeline.reading(
+        new ShuffledRowRDD(dependency, owner.metrics()), owner.children().head());
+  }
+
+  private static Iterator<Product2<Object, InternalRow>> records(Iterator<Block> blocks) {
+    return Scala.mapEach(
+        blocks, block -> new Tuple2<>(block.partition(), BlockSerializer.wrap(block.bytes())));
+  }
+}

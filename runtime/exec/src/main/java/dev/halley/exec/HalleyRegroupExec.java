@@ -1,0 +1,67 @@
+package dev.halley.exec;
+
+import dev.halley.serde.Operator;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.rdd.SQLPartitioningAwareUnionRDD;
+import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
+import org.apache.spark.sql.execution.CoalesceExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.reflect.ClassTag;
+
+/** A union or a coalesce: it regroups its children's partitions, and passes their batches on. */
+public final class HalleyRegroupExec extends HalleyNode {
+  private static final long serialVersionUID = 1;
+
+  public HalleyRegroupExec(SparkPlan spark, @Nullable Operator operator) {
+    super(spark, operator);
+  }
+
+  @Override
+  protected HalleyNode rewrap(SparkPlan spark, @Nullable Operator operator) {
+    return new HalleyRegroupExec(spark, operator);
+  }
+
+  @Override
+  public RDD<ColumnarBatch> doExecuteColumnar() {
+    return batches(true);
+  }
+
+  RDD<ColumnarBatch> batches(boolean orderMatters) {
+    List<RDD<ColumnarBatch>> inputs =
+        Scala.list(children()).stream()
+            .map(child -> Pipeline.batchesOf(child, orderMatters))
+            .toList();
+    RDD<ColumnarBatch> all =
+        sparkNode() instanceof CoalesceExec coalesce
+            ? coalesce(inputs.get(0), coalesce.numPartitions())
+            : union(inputs);
+    return EngineMetrics.countingRows(all, this);
+  }
+
+  private RDD<ColumnarBatch> coalesce(RDD<ColumnarBatch> input, int partitions) {
+    if (partitions == 1 && input.getNumPartitions() == 0) {
+      // The node claims a single partition, which an aggregate above it relies on.
+      return Scala.emptyPartitions(sparkContext(), 1, ColumnarBatch.class);
+    }
+    return input.coalesce(
+        partitions,
+        false,
+        Option.empty(),
+        input.coalesce$default$4(partitions, false, Option.empty()));
+  }
+
+  /** When its inputs are partitioned alike, a union claims their partitioning, and must keep it. */
+  private RDD<ColumnarBatch> union(List<RDD<ColumnarBatch>> inputs) {
+    ClassTag<ColumnarBatch> tag = Scala.tag(ColumnarBatch.class);
+    if (outputPartitioning() instanceof UnknownPartitioning) {
+      return sparkContext().union(Scala.seq(inputs), tag);
+    }
+    var nonEmpty = inputs.stream().filter(input -> input.getNumPartitions() > 0).toList();
+    return new SQLPartitioningAwareUnionRDD<>(
+        sparkContext(), Scala.seq(nonEmpty), outputPartitioning().numPartitions(), tag);
+  }
+}

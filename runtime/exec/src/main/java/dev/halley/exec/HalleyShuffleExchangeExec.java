@@ -1,0 +1,167 @@
+package dev.halley.exec;
+
+import dev.halley.proto.PlanNode;
+import dev.halley.serde.Operator;
+import dev.halley.serde.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.FutureAction;
+import org.apache.spark.MapOutputStatistics;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.ShufflePartitionSpec;
+import org.apache.spark.sql.execution.ShuffledRowRDD;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
+import org.apache.spark.sql.execution.exchange.ShuffleOrigin;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.concurrent.Future;
+import scala.concurrent.Promise;
+
+/** A shuffle of columnar blocks, on whichever shuffle manager Spark uses. */
+public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExchangeExec>
+    implements ShuffleExchangeLike {
+  private static final long serialVersionUID = 1;
+
+  private final transient Lazy<ShuffleDependency<Object, InternalRow, InternalRow>> dependency =
+      new Lazy<>(this::createDependency);
+  private final transient Lazy<Future<MapOutputStatistics>> mapStage = new Lazy<>(this::submit);
+
+  // The state that scalac would have mixed in from ShuffleExchangeLike.
+  private final transient Lazy<Promise<MapOutputStatistics>> promise =
+      new Lazy<>(
+          ShuffleExchangeLike.super
+              ::org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$$promise);
+  private final transient Lazy<java.util.concurrent.Future<Object>> trigger =
+      new Lazy<>(
+          ShuffleExchangeLike.super
+              ::org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$$triggerFuture);
+  private final transient AtomicReference<Option<FutureAction<MapOutputStatistics>>> action =
+      new AtomicReference<>(Option.empty());
+  private transient boolean cancelled;
+
+  public HalleyShuffleExchangeExec(ShuffleExchangeExec spark, @Nullable Operator operator) {
+    super(spark, operator);
+  }
+
+  @Override
+  HalleyShuffleExchangeExec rewrap(SparkPlan spark, @Nullable Operator operator) {
+    return new HalleyShuffleExchangeExec((ShuffleExchangeExec) spark, operator);
+  }
+
+  @Override
+  Map<String, SQLMetric> createMetrics() {
+    return BlockShuffle.metrics(sparkContext());
+  }
+
+  private ShuffleDependency<Object, InternalRow, InternalRow> createDependency() {
+    prepare();
+    waitForSubqueries();
+    List<PlanNode> steps = new ArrayList<>(Wire.steps(operator()));
+    PlanNode.Builder last = steps.remove(steps.size() - 1).toBuilder();
+    if (outputPartitioning() instanceof RangePartitioning range) {
+      var upper = RangeBounds.sample(child(), range);
+      last.getBlockWriterBuilder().setPartitions(upper.size() + 1);
+      last.getBlockWriterBuilder().getRangeBuilder().addAllUpper(upper);
+    }
+    boolean orderSensitive = last.getBlockWriter().hasRoundRobin() && steps.isEmpty();
+    steps.add(last.build());
+    RDD<Block> blocks = Pipeline.of(child(), false).then(this, operator(), steps, false).blocks();
+    int partitions = last.getBlockWriter().getPartitions();
+    return BlockShuffle.dependency(counted(blocks), partitions, orderSensitive, this);
+  }
+
+  @SuppressWarnings("NullAway") // Null statistics are how Spark says that there was no input.
+  private Future<MapOutputStatistics> submit() {
+    return numMappers() == 0
+        ? Future.successful(null)
+        : sparkContext().submitMapStage(dependency.get());
+  }
+
+  @Override
+  public RDD<ColumnarBatch> doExecuteColumnar() {
+    return new ShuffledBatchRdd(new ShuffledRowRDD(dependency.get(), metrics()), this);
+  }
+
+  @Override
+  public RDD<InternalRow> doExecute() {
+    return new ColumnarToRowExec(this).execute();
+  }
+
+  @Override
+  public RDD<?> getShuffleRDD(ShufflePartitionSpec[] partitions) {
+    return new ShuffledBatchRdd(new ShuffledRowRDD(dependency.get(), metrics(), partitions), this);
+  }
+
+  @Override
+  public Future<MapOutputStatistics> mapOutputStatisticsFuture() {
+    return mapStage.get();
+  }
+
+  @Override
+  public int numMappers() {
+    return dependency.get().rdd().getNumPartitions();
+  }
+
+  @Override
+  public int numPartitions() {
+    return dependency.get().partitioner().numPartitions();
+  }
+
+  @Override
+  public int shuffleId() {
+    return dependency.get().shuffleId();
+  }
+
+  @Override
+  public Option<Object> advisoryPartitionSize() {
+    return spark.advisoryPartitionSize();
+  }
+
+  @Override
+  public ShuffleOrigin shuffleOrigin() {
+    return spark.shuffleOrigin();
+  }
+
+  @Override
+  public Promise<MapOutputStatistics>
+      org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$$promise() {
+    return promise.get();
+  }
+
+  @Override
+  public java.util.concurrent.Future<Object>
+      org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$$triggerFuture() {
+    return trigger.get();
+  }
+
+  @Override
+  public AtomicReference<Option<FutureAction<MapOutputStatistics>>> futureAction() {
+    return action;
+  }
+
+  /** Only the trait's initialiser calls this, and the field here is initialised already. */
+  @Override
+  public void org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$_setter_$futureAction_$eq(
+      AtomicReference<Option<FutureAction<MapOutputStatistics>>> initial) {}
+
+  @Override
+  public boolean org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$$isCancelled() {
+    return cancelled;
+  }
+
+  @Override
+  public void org$apache$spark$sql$execution$exchange$ShuffleExchangeLike$$isCancelled_$eq(
+      boolean value) {
+    cancelled = value;
+  }
+}

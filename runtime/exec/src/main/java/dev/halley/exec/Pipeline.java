@@ -1,0 +1,207 @@
+package dev.halley.exec;
+
+import dev.halley.engine.EnginePlan;
+import dev.halley.proto.BatchInput;
+import dev.halley.proto.BlockInput;
+import dev.halley.proto.Metric;
+import dev.halley.proto.Plan;
+import dev.halley.proto.PlanNode;
+import dev.halley.proto.Task;
+import dev.halley.serde.Operator;
+import dev.halley.serde.Settings;
+import dev.halley.serde.Types;
+import dev.halley.serde.Wire;
+import dev.halley.serde.WireValues;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+
+/** Fuses a run of native operators into one engine plan, on the driver, as it is about to run. */
+final class Pipeline {
+  /** What a block writer yields: the partition, the number of rows, and the block. */
+  private static final List<DataType> BLOCK_COLUMNS =
+      List.of(DataTypes.IntegerType, DataTypes.IntegerType, DataTypes.BinaryType);
+
+  private final SparkPlan root;
+  private final Plan.Builder plan = Plan.newBuilder();
+  private final Task.Builder task = Task.newBuilder();
+  private final List<Map<Metric, SQLMetric>> metrics = new ArrayList<>();
+  private final Map<Long, Serializable> sites = new HashMap<>();
+  private final List<EngineRdd.Feed> feeds = new ArrayList<>();
+  private final List<RDD<?>> parents = new ArrayList<>();
+  private List<DataType> output = List.of();
+
+  private Pipeline(SparkPlan root) {
+    this.root = root;
+  }
+
+  /** The rows of {@code root}, and whether what follows can observe their order. */
+  static Pipeline of(SparkPlan root, boolean orderMatters) {
+    Pipeline pipeline = new Pipeline(root);
+    pipeline.add(root, orderMatters);
+    return pipeline;
+  }
+
+  /** The rows in {@code blocks}, which have the columns of {@code source}. */
+  static Pipeline reading(RDD<InternalRow> blocks, SparkPlan source) {
+    Pipeline pipeline = new Pipeline(source);
+    pipeline.addBlocks(blocks, source);
+    return pipeline;
+  }
+
+  /** A plan that only decodes blocks with the columns of {@code source}. */
+  static EnginePlan decoding(SparkPlan source) {
+    Pipeline pipeline = new Pipeline(source);
+    pipeline.addInput(PlanNode.newBuilder().setBlockInput(BlockInput.getDefaultInstance()), source);
+    return pipeline.build();
+  }
+
+  /** The output of any of Halley's nodes, whose parent has been prepared. */
+  static RDD<ColumnarBatch> batchesOf(SparkPlan node, boolean orderMatters) {
+    if (node instanceof HalleyOperatorExec) {
+      return of(node, orderMatters).batches();
+    }
+    return node instanceof HalleyRegroupExec regroup
+        ? regroup.batches(orderMatters)
+        : node.executeColumnar();
+  }
+
+  /** Appends steps that {@code owner} runs over the rows so far. */
+  Pipeline then(SparkPlan owner, Operator operator, List<PlanNode> steps, boolean endsOwner) {
+    bind(owner, operator);
+    addSteps(owner, steps, List.of(last()), true, endsOwner);
+    return this;
+  }
+
+  int partitions() {
+    return parents.get(0).getNumPartitions();
+  }
+
+  RDD<ColumnarBatch> batches() {
+    return new EngineRdd(root.sparkContext(), parents, feeds, build());
+  }
+
+  /** The blocks, when the last step is a block writer. */
+  RDD<Block> blocks() {
+    return Scala.mapPartitions(batches(), Block.class, Block::allOf);
+  }
+
+  private EnginePlan build() {
+    Settings settings = new Settings(root.conf());
+    task.setBatchSize(settings.get(Settings.BATCH_SIZE));
+    return new EnginePlan(
+        plan.build().toByteArray(),
+        task.build().toByteArray(),
+        output,
+        metrics,
+        sites,
+        settings.get(Settings.MEMORY));
+  }
+
+  private int add(SparkPlan node, boolean orderMatters) {
+    if (node instanceof HalleyOperatorExec operator) {
+      return addOperator(operator, orderMatters);
+    }
+    if (Decisions.operatorOf(node) instanceof HalleyBroadcastExchangeExec exchange) {
+      HalleyBroadcastExchangeExec.Shared shared = exchange.shared();
+      feeds.add(new EngineRdd.Feed.Shared(plan.getNodesCount(), shared.blocks()));
+      BlockInput.Builder input = BlockInput.newBuilder().setBroadcast(shared.id());
+      return addInput(PlanNode.newBuilder().setBlockInput(input), node);
+    }
+    RDD<ColumnarBatch> batches = batchesOf(node, orderMatters);
+    if (batches instanceof ShuffledBatchRdd shuffled) {
+      return addBlocks(shuffled.blocks(), node);
+    }
+    feeds.add(new EngineRdd.Feed.Batches(plan.getNodesCount(), addParent(batches)));
+    return addInput(PlanNode.newBuilder().setBatchInput(BatchInput.getDefaultInstance()), node);
+  }
+
+  private int addOperator(HalleyOperatorExec node, boolean orderMatters) {
+    // A fused node is never executed on its own, which is where Spark awaits its subqueries. The
+    // root's execution has prepared them.
+    node.waitForSubqueries();
+    bind(node, node.operator());
+    List<Integer> children = new ArrayList<>();
+    for (RowOrder.Input input : RowOrder.inputsOf(node, orderMatters)) {
+      children.add(add(input.plan(), input.orderMatters()));
+    }
+    if (children.isEmpty()) {
+      feeds.add(new EngineRdd.Feed.Leaf(plan.getNodesCount(), addParent(node.leafInput())));
+    }
+    return addSteps(node, Wire.steps(node.operator()), children, orderMatters, true);
+  }
+
+  /** Only an operator's last step changes the columns, and only its rows are the operator's. */
+  private int addSteps(
+      SparkPlan owner,
+      List<PlanNode> steps,
+      List<Integer> children,
+      boolean orderMatters,
+      boolean endsOwner) {
+    for (int i = 0; i < steps.size(); i++) {
+      PlanNode step = steps.get(i);
+      boolean ends = endsOwner && i == steps.size() - 1;
+      List<DataType> types = ends ? Scala.outputTypes(owner) : output;
+      PlanNode.Builder node = step.toBuilder().setOrderMatters(orderMatters || !ends);
+      node.addAllChildren(i == 0 ? children : List.of(last()));
+      append(node, step.hasBlockWriter() ? BLOCK_COLUMNS : types, EngineMetrics.of(owner, ends));
+    }
+    return last();
+  }
+
+  private int addBlocks(RDD<InternalRow> blocks, SparkPlan source) {
+    feeds.add(new EngineRdd.Feed.Blocks(plan.getNodesCount(), addParent(blocks)));
+    return addInput(PlanNode.newBuilder().setBlockInput(BlockInput.getDefaultInstance()), source);
+  }
+
+  private int addInput(PlanNode.Builder node, SparkPlan source) {
+    append(node, Scala.outputTypes(source), Map.of());
+    return last();
+  }
+
+  private int addParent(RDD<?> parent) {
+    parents.add(parent);
+    return parents.size() - 1;
+  }
+
+  private void append(PlanNode.Builder node, List<DataType> types, Map<Metric, SQLMetric> fed) {
+    types.forEach(type -> node.addOutput(WireValues.type(type)));
+    plan.addNodes(node);
+    metrics.add(fed);
+    output = types;
+  }
+
+  private int last() {
+    return plan.getNodesCount() - 1;
+  }
+
+  /**
+   * Adds what the operator's expressions refer to. Subqueries are taken from the live node, since
+   * Spark's reuse rule replaces them after conversion.
+   */
+  private void bind(SparkPlan node, Operator operator) {
+    sites.putAll(Wire.sites(operator));
+    Scala.list(node.expressions()).forEach(this::bindSubqueries);
+  }
+
+  private void bindSubqueries(Expression expression) {
+    if (expression instanceof ScalarSubquery subquery && Types.isCarried(subquery.dataType())) {
+      Object value = subquery.eval(InternalRow.empty());
+      task.putParameters(subquery.exprId().id(), WireValues.value(value, subquery.dataType()));
+    } else if (expression.containsPattern(TreePattern.PLAN_EXPRESSION())) {
+      Scala.list(expression.children()).forEach(this::bindSubqueries);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.halley.exec;
+
+import dev.halley.proto.Values;
+import dev.halley.serde.WireValues;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.apache.spark.RangePartitioner;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Tuple2;
+import scala.collection.immutable.Seq;
+import scala.collection.mutable.ArrayBuffer;
+
+/** Chooses the bounds of a range partitioning, from a sample in which only picked rows are read. */
+final class RangeBounds {
+  /** The most rows that Spark itself samples. */
+  private static final double MAX_SAMPLE = 1e6;
+
+  private RangeBounds() {}
+
+  private record Sample(long rows, List<InternalRow> keys) implements Serializable {}
+
+  /** The greatest key of each partition but the last. */
+  static List<Values> sample(SparkPlan child, RangePartitioning range) {
+    if (range.numPartitions() <= 1) {
+      return List.of();
+    }
+    List<SortOrder> orders = Scala.list(range.ordering());
+    ArrayBuffer<Tuple2<InternalRow, Object>> weighted = new ArrayBuffer<>();
+    for (Sample sample : collect(child, range)) {
+      float weight = (float) sample.rows() / sample.keys().size();
+      sample.keys().forEach(key -> weighted.addOne(new Tuple2<>(key, weight)));
+    }
+    InternalRow[] bounds =
+        (InternalRow[])
+            RangePartitioner.determineBounds(
+                weighted,
+                Math.min(range.numPartitions(), weighted.size()),
+                overKeys(orders),
+                Scala.tag(InternalRow.class));
+    List<DataType> types = orders.stream().map(SortOrder::dataType).toList();
+    return Arrays.stream(bounds).map(bound -> WireValues.row(bound, types)).toList();
+  }
+
+  private static Sample[] collect(SparkPlan child, RangePartitioning range) {
+    RDD<ColumnarBatch> input = Pipeline.batchesOf(child, false);
+    double wanted =
+        (double) child.conf().rangeExchangeSampleSizePerPartition() * range.numPartitions();
+    // Three times an even share, since partitions differ in size.
+    int size =
+        (int) Math.ceil(3 * Math.min(wanted, MAX_SAMPLE) / Math.max(1, input.getNumPartitions()));
+    Seq<Expression> keys =
+        Scala.seq(Scala.list(range.ordering()).stream().map(SortOrder::child).toList());
+    Seq<Attribute> columns = child.output();
+    RDD<Sample> samples =
+        Scala.mapPartitions(
+            input,
+            Sample.class,
+            batches -> List.of(reservoir(batches, keys, columns, size)).iterator());
+    return (Sample[]) samples.collect();
+  }
+
+  private static Sample reservoir(
+      Iterator<ColumnarBatch> batches, Seq<Expression> keys, Seq<Attribute> columns, int size) {
+    UnsafeProjection keyOf = UnsafeProjection.create(keys, columns);
+    keyOf.initialize(TaskContext.getPartitionId());
+    SplittableRandom random = new SplittableRandom(TaskContext.getPartitionId());
+    List<InternalRow> kept = new ArrayList<>();
+    long seen = 0;
+    while (batches.hasNext()) {
+      ColumnarBatch batch = batches.next();
+      for (int row = 0; row < batch.numRows(); row++, seen++) {
+        long slot = seen < size ? seen : random.nextLong(seen + 1);
+        if (slot == kept.size() && slot < size) {
+          kept.add(keyOf.apply(batch.getRow(row)).copy());
+        } else if (slot < size) {
+          kept.set((int) slot, keyOf.apply(batch.getRow(row)).copy());
+        }
+      }
+    }
+    return new Sample(seen, kept);
+  }
+
+  private static InterpretedOrdering overKeys(List<SortOrder> orders) {
+    List<SortOrder> bound = new ArrayList<>();
+    for (SortOrder order : orders) {
+      Expression key = new BoundReference(bound.size(), order.dataType(), true);
+      bound.add(new SortOrder(key, order.direction(), order.nullOrdering(), Scala.seq(List.of())));
+    }
+    return new InterpretedOrdering(Scala.seq(bound));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.halley.exec;
+
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.MapPartitionsRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.unsafe.Platform;
+import scala.Function3;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.reflect.ClassTag;
+
+/** Crosses between Java's collections and functions, and Scala's. */
+public final class Scala {
+  private Scala() {}
+
+  /** Maps one partition. It is shipped to the executors. */
+  public interface PartitionMapper<T, U> extends Serializable {
+    Iterator<U> apply(Iterator<T> partition);
+  }
+
+  public static <T> List<T> list(scala.collection.Seq<T> seq) {
+    return CollectionConverters.asJava(seq);
+  }
+
+  public static <T> Seq<T> seq(List<T> list) {
+    return CollectionConverters.asScala(list).toList();
+  }
+
+  public static <K, V> scala.collection.immutable.Map<K, V> map(Map<K, V> map) {
+    return scala.collection.immutable.Map.from(CollectionConverters.asScala(map));
+  }
+
+  public static <T> ClassTag<T> tag(Class<? super T> type) {
+    return scala.reflect.ClassTag$.MODULE$.apply(type);
+  }
+
+  public static List<DataType> outputTypes(SparkPlan plan) {
+    return list(plan.output()).stream().map(Attribute::dataType).toList();
+  }
+
+  public static <T, U> Iterator<U> mapEach(Iterator<T> values, Function<T, U> function) {
+    return CollectionConverters.asJava(CollectionConverters.asScala(values).map(function::apply));
+  }
+
+  /** Throws a checked exception as Scala does, unwrapped. Write {@code throw rethrow(e)}. */
+  public static RuntimeException rethrow(Throwable error) {
+    Platform.throwException(error);
+    throw new AssertionError(error);
+  }
+
+  public static SparkPlan withTagsOf(SparkPlan original, SparkPlan copy) {
+    copy.copyTagsFrom(original);
+    return copy;
+  }
+
+  static <T> RDD<T> emptyPartitions(SparkContext context, int count, Class<T> type) {
+    return context.parallelize(seq(List.<T>of()), count, tag(type));
+  }
+
+  /** Like {@code RDD.mapPartitions}, without the cost of cleaning the closure. */
+  public static <T, U> RDD<U> mapPartitions(
+      RDD<T> rdd, Class<? super U> type, PartitionMapper<T, U> mapper) {
+    return mapPartitions(rdd, type, false, mapper);
+  }
+
+  /** The same, for a mapper whose output may depend on the order of its input. */
+  static <T, U> RDD<U> mapPartitions(
+      RDD<T> rdd, Class<? super U> type, boolean orderSensitive, PartitionMapper<T, U> mapper) {
+    return new MapPartitionsRDD<>(
+        rdd, new Adapter<>(mapper), false, false, orderSensitive, tag(type), rdd.elementClassTag());
+  }
+
+  private record Adapter<T, U>(PartitionMapper<T, U> mapper)
+      implements Function3<
+              TaskContext, Object, scala.collection.Iterator<T>, scala.collection.Iterator<U>>,
+          Serializable {
+    @Override
+    public scala.collection.Iterator<U> apply(
+        TaskContext context, Object index, scala.collection.Iterator<T> partition) {
+      return CollectionConverters.asScala(mapper.apply(CollectionConverters.asJava(partition)));
+    }
+  }
+}

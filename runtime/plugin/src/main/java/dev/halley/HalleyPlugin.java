@@ -1,0 +1,49 @@
+package dev.halley;
+
+import dev.halley.report.HalleyExplain;
+import dev.halley.report.Reporting;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.apache.spark.api.plugin.SparkPlugin;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code spark.plugins} names. It adds Halley's extension and reports to the user's own. */
+public final class HalleyPlugin implements SparkPlugin {
+  @Override
+  public DriverPlugin driverPlugin() {
+    return new DriverPlugin() {
+      @Override
+      public Map<String, String> init(SparkContext context, PluginContext plugin) {
+        if (SparkVersion.check()) {
+          append(context.conf(), "spark.sql.extensions", HalleyExtensions.class);
+          append(context.conf(), "spark.sql.extendedExplainProviders", HalleyExplain.class);
+          Reporting.install(context);
+        }
+        return Map.of();
+      }
+    };
+  }
+
+  /** An executor loads the engine when its first task needs it. */
+  @Override
+  public @Nullable ExecutorPlugin executorPlugin() {
+    return null;
+  }
+
+  private static void append(SparkConf conf, String key, Class<?> added) {
+    Stream<String> existing = Arrays.stream(conf.get(key, "").split(",")).map(String::trim);
+    conf.set(
+        key,
+        Stream.concat(existing, Stream.of(added.getName()))
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .collect(Collectors.joining(",")));
+  }
+}

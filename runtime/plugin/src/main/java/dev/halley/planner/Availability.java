@@ -1,0 +1,43 @@
+package dev.halley.planner;
+
+import dev.halley.engine.NativeLibrary;
+import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
+import dev.halley.serde.Settings;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.jspecify.annotations.Nullable;
+
+/** What keeps Halley out of a whole plan. */
+public final class Availability {
+  private Availability() {}
+
+  record Obstacle(Reason.Code code, String detail, @Nullable Remedy remedy) {
+    Reason reasonFor(SparkPlan operator) {
+      return Reason.of(code, operator, detail).remediedBy(remedy);
+    }
+  }
+
+  /** Why Halley cannot run in this JVM, if it cannot. */
+  public static Optional<String> problem() {
+    return NativeLibrary.problem().or(() -> Registry.get().problem());
+  }
+
+  static Optional<Obstacle> obstacle(List<SparkPlan> operators, Settings settings) {
+    if (!settings.get(Settings.ENABLED)) {
+      String key = Settings.ENABLED.key();
+      return Optional.of(
+          new Obstacle(Reason.Code.DISABLED, key + " is false", new Remedy.Set(key, "true", "")));
+    }
+    if (operators.stream().anyMatch(each -> each.logicalLink().exists(LogicalPlan::isStreaming))) {
+      return Optional.of(
+          new Obstacle(Reason.Code.CONDITION, "Halley leaves streaming queries to Spark", null));
+    }
+    return problem()
+        .map(
+            problem ->
+                new Obstacle(Reason.Code.DISABLED, "Halley is off, because " + problem, null));
+  }
+}

@@ -1,0 +1,187 @@
+package dev.halley.planner;
+
+import dev.halley.arrow.Dispatcher;
+import dev.halley.exec.Decisions.Dispatched;
+import dev.halley.exec.Scala;
+import dev.halley.serde.Expr;
+import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.FunctionSerde;
+import dev.halley.serde.Input;
+import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
+import dev.halley.serde.Settings;
+import dev.halley.serde.Types;
+import dev.halley.serde.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
+import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.types.DataType;
+
+/** Gives each expression of one operator its route: a kernel, the dispatcher, or Spark. */
+final class ExpressionRouter {
+  /** The engine evaluates by recursion, on the stack of Spark's task thread. */
+  static final int MAX_DEPTH = 1000;
+
+  private final Registry registry;
+  private final Settings settings;
+  private final List<Dispatched> dispatched = new ArrayList<>();
+  private int depth;
+
+  ExpressionRouter(Registry registry, Settings settings) {
+    this.registry = registry;
+    this.settings = settings;
+  }
+
+  /** The expressions that have gone to the dispatcher so far. */
+  List<Dispatched> dispatched() {
+    return dispatched;
+  }
+
+  /** Routes what {@code input} names. It is refused with the reasons of all that are refused. */
+  <R> Route<R> route(Input<R> input, Scope enclosing) {
+    List<Route<Expr>> routes = new ArrayList<>();
+    for (Input.Slot slot : input.slots()) {
+      routes.add(
+          slot.scope() instanceof Input.Scope.Merged
+              ? function(slot.expression(), Scope.MERGED)
+              : route(slot.expression(), enclosing.narrowedTo(slot.scope())));
+    }
+    return all(routes, input::assemble);
+  }
+
+  private Route<Expr> route(Expression expression, Scope scope) {
+    if (scope == Scope.MERGED && !expression.foldable()) {
+      return leaf(expression, Wire::absent);
+    }
+    if (expression instanceof Attribute attribute) {
+      int position = scope.positionOf(attribute);
+      return leaf(expression, type -> Wire.column(position, type));
+    }
+    if (expression instanceof ScalarSubquery subquery) {
+      return leaf(expression, type -> Wire.parameter(subquery.exprId().id(), type));
+    }
+    if (expression instanceof NamedLambdaVariable variable) {
+      return leaf(expression, type -> Wire.variable(variable.exprId().id(), type));
+    }
+    if (depth == MAX_DEPTH) {
+      return new Route.Refused<>(
+          Reason.of(Reason.Code.LIMIT, expression, "it is nested more than " + MAX_DEPTH + " deep")
+              .remediedBy(new Remedy.Advice("split the expression")));
+    }
+    depth++;
+    Route<Expr> route =
+        expression instanceof LambdaFunction lambda
+            ? lambda(lambda, scope)
+            : function(expression, scope);
+    depth--;
+    return route;
+  }
+
+  private static Route<Expr> leaf(Expression expression, Function<DataType, Expr> convert) {
+    DataType type = expression.dataType();
+    if (!Types.isCarried(type)) {
+      return new Route.Refused<>(
+          Reason.of(Reason.Code.TYPE, expression, "the engine cannot hold that type")
+              .at("its value", type));
+    }
+    return new Route.Accepted<>(() -> convert.apply(type));
+  }
+
+  private Route<Expr> lambda(LambdaFunction lambda, Scope scope) {
+    List<Long> variables =
+        Scala.list(lambda.arguments()).stream().map(each -> each.exprId().id()).toList();
+    return all(
+        List.of(route(lambda.function(), scope)),
+        body -> Wire.lambda(variables, body.get(0), lambda.dataType()));
+  }
+
+  private Route<Expr> function(Expression expression, Scope scope) {
+    Optional<FunctionSerde<?>> found = registry.function(expression);
+    if (found.isEmpty()) {
+      return new Route.Refused<>(registry.whyNoSerde(expression));
+    }
+    FunctionSerde<?> serde = found.get();
+    Optional<Reason> off =
+        Support.turnedOff(
+            Settings.EXPRESSION_ENABLED.forClass(serde.getClassName()), expression, settings);
+    if (off.isPresent()) {
+      return new Route.Refused<>(off.get());
+    }
+    Support<Expr> support =
+        Support.of(serde, expression, settings, Settings.EXPRESSION_INCOMPATIBLE);
+    Input<Expr> conversion = support.conversion();
+    if (conversion == null) {
+      List<Reason> obstacles = obstaclesToDispatch(serde, expression);
+      return obstacles.isEmpty()
+          ? dispatch(expression, scope, support.reasons())
+          : new Route.Refused<>(concat(support.reasons(), obstacles));
+    }
+    Optional<Reason> kernelsOff = Support.turnedOff(Settings.KERNELS, expression, settings);
+    if (kernelsOff.isPresent() && obstaclesToDispatch(serde, expression).isEmpty()) {
+      return dispatch(expression, scope, List.of(kernelsOff.get()));
+    }
+    Route<Expr> route = route(conversion, scope);
+    return route instanceof Route.Accepted<Expr> accepted
+        ? new Route.Accepted<>(() -> Wire.typed(accepted.convert().get(), expression.dataType()))
+        : route;
+  }
+
+  private List<Reason> obstaclesToDispatch(FunctionSerde<?> serde, Expression expression) {
+    Optional<String> optedOut =
+        serde instanceof ExpressionSerde<?> scalar
+            ? scalar.noDispatchReason()
+            : Optional.of("the dispatcher runs only scalar functions");
+    if (optedOut.isPresent()) {
+      return List.of(Reason.of(Reason.Code.NOT_DISPATCHED, expression, optedOut.get()));
+    }
+    return concat(
+        Support.turnedOff(Settings.DISPATCHER, expression, settings).stream().toList(),
+        Dispatcher.canHandle(expression, settings));
+  }
+
+  private Route<Expr> dispatch(Expression expression, Scope scope, List<Reason> why) {
+    Dispatcher.Bound bound = Dispatcher.bind(expression);
+    dispatched.add(new Dispatched(Reason.nameOf(expression), why));
+    return all(
+        bound.inputs().stream().map(input -> route(input, scope)).toList(),
+        inputs ->
+            Wire.dispatch(bound.site(), expression.deterministic(), inputs, expression.dataType()));
+  }
+
+  private static <R> Route<R> all(List<Route<Expr>> routes, Function<List<Expr>, R> assemble) {
+    List<Reason> reasons = new ArrayList<>();
+    List<Supplier<Expr>> parts = new ArrayList<>();
+    for (Route<Expr> route : routes) {
+      if (route instanceof Route.Accepted<Expr> accepted) {
+        parts.add(accepted.convert());
+      } else {
+        reasons.addAll(((Route.Refused<Expr>) route).reasons());
+      }
+    }
+    if (parts.size() < routes.size()) {
+      return new Route.Refused<>(reasons);
+    }
+    return new Route.Accepted<>(
+        () -> {
+          // A loop, since a stream would take ten frames of stack for each level of nesting.
+          List<Expr> converted = new ArrayList<>();
+          for (Supplier<Expr> part : parts) {
+            converted.add(part.get());
+          }
+          return assemble.apply(converted);
+        });
+  }
+
+  private static List<Reason> concat(List<Reason> first, List<Reason> second) {
+    List<Reason> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

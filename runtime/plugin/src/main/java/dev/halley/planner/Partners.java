@@ -1,0 +1,141 @@
+package dev.halley.planner;
+
+import dev.halley.exec.Decisions;
+import dev.halley.exec.HalleyExec;
+import dev.halley.exec.Scala;
+import dev.halley.serde.Reason;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
+import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
+import org.apache.spark.sql.catalyst.expressions.InputFileName;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Final$;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PartialMerge$;
+import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
+import org.apache.spark.sql.execution.exchange.Exchange;
+
+/** Settles the operators that cannot choose their engine alone. */
+final class Partners {
+  private final Verdicts verdicts;
+  private boolean changed;
+
+  private Partners(Verdicts verdicts) {
+    this.verdicts = verdicts;
+  }
+
+  static void settle(Verdicts verdicts) {
+    Partners partners = new Partners(verdicts);
+    List<SparkPlan> operators = verdicts.operators();
+    do {
+      partners.changed = false;
+      for (SparkPlan operator : operators) {
+        partners.settleBuffer(operator);
+        partners.settleBroadcasts(operator);
+        if (!operator.deterministic() && readsFileName(operator)) {
+          partners.settleFileName(operator);
+        }
+      }
+    } while (partners.changed);
+  }
+
+  /** Each engine has its own format for the buffer of an aggregate that keeps an object. */
+  private void settleBuffer(SparkPlan operator) {
+    if (!(operator instanceof BaseAggregateExec merging)
+        || Scala.list(merging.aggregateExpressions()).stream()
+            .noneMatch(Partners::mergesOpaqueBuffer)) {
+      return;
+    }
+    SparkPlan earlier = earlierStage(operator).orElseThrow();
+    if (verdicts.isNative(operator) == verdicts.isNative(earlier)) {
+      return;
+    }
+    if (earlier instanceof HalleyExec) {
+      throw new IllegalStateException(
+          "An aggregate's first stage ran in Halley, and its next stage no longer can. Run the"
+              + " query again without changing Halley's settings while it runs.");
+    }
+    String detail =
+        "another stage of this aggregate stays on Spark, and all must share one buffer format";
+    refuse(operator, Reason.Code.PARTNER, detail);
+    refuse(earlier, Reason.Code.PARTNER, detail);
+  }
+
+  private static boolean mergesOpaqueBuffer(AggregateExpression aggregate) {
+    return aggregate.aggregateFunction() instanceof TypedImperativeAggregate<?>
+        && (aggregate.mode() instanceof Final$ || aggregate.mode() instanceof PartialMerge$);
+  }
+
+  private static Optional<SparkPlan> earlierStage(SparkPlan operator) {
+    return inputsOf(operator).stream()
+        .findFirst()
+        .flatMap(
+            input ->
+                sparkNode(input) instanceof BaseAggregateExec
+                    ? Optional.of(input)
+                    : earlierStage(input));
+  }
+
+  /** A native join cannot read Spark's relation, and Spark's join has no use for blocks. */
+  private void settleBroadcasts(SparkPlan join) {
+    for (SparkPlan input : inputsOf(join)) {
+      if (input instanceof BroadcastExchangeLike) {
+        if (!verdicts.isNative(input)) {
+          refuse(join, Reason.Code.PARTNER, "the broadcast that it reads stays on Spark");
+        } else if (!verdicts.isNative(join)) {
+          refuse(input, Reason.Code.PARTNER, "the join that reads it stays on Spark");
+        }
+      }
+    }
+  }
+
+  /**
+   * The name of the current file lives in the task's thread. It is right for a row only while
+   * nothing between the scan and its reader holds rows back, as a conversion to batches does.
+   */
+  private void settleFileName(SparkPlan operator) {
+    List<SparkPlan> inputs = inputsOf(operator);
+    inputs.stream().filter(input -> !(input instanceof Exchange)).forEach(this::settleFileName);
+    boolean streamsFromScan =
+        operator instanceof FileSourceScanExec
+            || ((operator instanceof ProjectExec || operator instanceof FilterExec)
+                && inputs.stream()
+                    .allMatch(input -> verdicts.isNative(input) && !(input instanceof Exchange)));
+    if (!streamsFromScan) {
+      refuse(
+          operator,
+          Reason.Code.CONDITION,
+          "the query asks which file each row came from, which only a native scan's own projections and filters keep");
+    }
+  }
+
+  private static boolean readsFileName(SparkPlan operator) {
+    return Scala.list(operator.expressions()).stream()
+        .anyMatch(each -> each.exists(Partners::isFileName));
+  }
+
+  private static Object isFileName(Expression expression) {
+    return expression instanceof InputFileName
+        || expression instanceof InputFileBlockStart
+        || expression instanceof InputFileBlockLength;
+  }
+
+  private void refuse(SparkPlan operator, Reason.Code code, String detail) {
+    changed |= verdicts.refuse(operator, Reason.of(code, operator, detail));
+  }
+
+  static List<SparkPlan> inputsOf(SparkPlan operator) {
+    return Scala.list(operator.children()).stream().map(Decisions::operatorOf).toList();
+  }
+
+  private static SparkPlan sparkNode(SparkPlan operator) {
+    return operator instanceof HalleyExec halley ? halley.sparkNode() : operator;
+  }
+}

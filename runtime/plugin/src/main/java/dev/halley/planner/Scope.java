@@ -1,0 +1,50 @@
+package dev.halley.planner;
+
+import dev.halley.exec.Scala;
+import dev.halley.serde.Input;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** The columns that attributes can refer to. */
+final class Scope {
+  /** The scope of a function whose arguments an earlier stage evaluated. */
+  static final Scope MERGED = new Scope(List.of());
+
+  private final Map<Long, Integer> positions = new HashMap<>();
+
+  /** Many slots share one list of columns, which must not be indexed again for each. */
+  private final IdentityHashMap<Input.Scope, Scope> narrowed = new IdentityHashMap<>();
+
+  private Scope(List<Attribute> columns) {
+    int position = 0;
+    for (Attribute column : columns) {
+      positions.putIfAbsent(column.exprId().id(), position++);
+    }
+  }
+
+  /** The columns of an operator's children end to end, or a leaf's own. */
+  static Scope of(SparkPlan operator) {
+    List<SparkPlan> sources =
+        operator.children().isEmpty() ? List.of(operator) : Scala.list(operator.children());
+    return new Scope(
+        sources.stream().flatMap(source -> Scala.list(source.output()).stream()).toList());
+  }
+
+  Scope narrowedTo(Input.Scope scope) {
+    return scope instanceof Input.Scope.Columns columns
+        ? narrowed.computeIfAbsent(scope, unused -> new Scope(columns.columns()))
+        : this;
+  }
+
+  int positionOf(Attribute attribute) {
+    Integer position = positions.get(attribute.exprId().id());
+    if (position == null) {
+      throw new IllegalStateException(attribute + " is not among the operator's input columns");
+    }
+    return position;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.halley.planner;
+
+import dev.halley.exec.Decisions;
+import dev.halley.exec.HalleyExec;
+import dev.halley.exec.HalleyRowToArrowExec;
+import dev.halley.exec.Scala;
+import java.util.List;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.RowToColumnarExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnionExec;
+
+/** Makes sure that Halley's nodes read only Halley's batches, and Spark's nodes only rows. */
+final class Transitions {
+  private Transitions() {}
+
+  /** Replaces Spark's own batches, wherever a Halley node would read them, by Arrow's. */
+  static SparkPlan connect(SparkPlan plan) {
+    List<SparkPlan> children =
+        Scala.list(plan.children()).stream()
+            .map(Transitions::connect)
+            .map(child -> plan instanceof HalleyExec ? toArrow(child) : child)
+            .toList();
+    return plan.withNewChildren(Scala.seq(children));
+  }
+
+  private static SparkPlan toArrow(SparkPlan child) {
+    if (child instanceof RowToColumnarExec transition) {
+      return new HalleyRowToArrowExec(transition.child());
+    }
+    if (child instanceof HalleyRowToArrowExec || givesArrow(child)) {
+      return child;
+    }
+    return new HalleyRowToArrowExec(toRows(child));
+  }
+
+  /**
+   * Spark's union turns columnar when all its inputs are, and then forgets the partitioning that it
+   * claims. So one that stays on Spark keeps reading rows.
+   */
+  static SparkPlan keepRows(SparkPlan plan) {
+    if (!(plan instanceof UnionExec)) {
+      return plan;
+    }
+    return plan.mapChildren(child -> givesArrow(child) ? new ColumnarToRowExec(child) : child);
+  }
+
+  private static boolean givesArrow(SparkPlan plan) {
+    return plan.supportsColumnar() && Decisions.operatorOf(plan) instanceof HalleyExec;
+  }
+
+  private static SparkPlan toRows(SparkPlan plan) {
+    return plan.supportsRowBased() ? plan : new ColumnarToRowExec(plan);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.halley.planner;
+
+import dev.halley.exec.Decisions;
+import dev.halley.exec.HalleyExec;
+import dev.halley.exec.Scala;
+import dev.halley.serde.Reason;
+import dev.halley.serde.Settings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** The decisions for all operators of a plan that are still open: not run, and not converted. */
+final class Verdicts {
+  private final IdentityHashMap<SparkPlan, Verdict> byNode = new IdentityHashMap<>();
+
+  /** Parents before their children. */
+  private final List<Verdict> all = new ArrayList<>();
+
+  /** Operators that were accepted with the whole plan in view, of which this may be one stage. */
+  private final Set<SparkPlan> promised = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private Verdicts() {}
+
+  /**
+   * Decides a plan.
+   *
+   * @param keepTags whether earlier decisions stand
+   */
+  static Verdicts of(SparkPlan plan, Settings settings, boolean keepTags) {
+    Verdicts verdicts = new Verdicts();
+    List<SparkPlan> operators = new ArrayList<>();
+    collectOpen(plan, operators);
+    Optional<Availability.Obstacle> obstacle = Availability.obstacle(operators, settings);
+    for (SparkPlan operator : operators) {
+      Set<Reason> earlier = keepTags ? Decisions.reasons(operator) : Set.of();
+      if (obstacle.isPresent()) {
+        verdicts.add(Verdict.refused(operator, List.of(obstacle.get().reasonFor(operator))));
+      } else if (!earlier.isEmpty()) {
+        verdicts.add(Verdict.refused(operator, earlier));
+      } else {
+        verdicts.add(Verdict.of(operator, Registry.get(), settings));
+      }
+      if (keepTags && Decisions.isNative(operator)) {
+        verdicts.promised.add(operator);
+      }
+    }
+    Partners.settle(verdicts);
+    Payoff.settle(verdicts);
+    return verdicts;
+  }
+
+  private static void collectOpen(SparkPlan plan, List<SparkPlan> operators) {
+    if (!Decisions.isPlumbing(plan) && !(plan instanceof HalleyExec)) {
+      operators.add(plan);
+    }
+    Scala.list(plan.children()).forEach(child -> collectOpen(child, operators));
+  }
+
+  private void add(Verdict verdict) {
+    // Spark may use one node object in two places of a plan.
+    if (byNode.putIfAbsent(verdict.node(), verdict) == null) {
+      all.add(verdict);
+    }
+  }
+
+  List<SparkPlan> operators() {
+    return all.stream().map(Verdict::node).toList();
+  }
+
+  /** Whether the operator is, or is going to be, native. */
+  boolean isNative(SparkPlan operator) {
+    Verdict verdict = byNode.get(operator);
+    return verdict == null ? Decisions.isNative(operator) : verdict.isAccepted();
+  }
+
+  boolean isOpen(SparkPlan operator) {
+    return byNode.containsKey(operator);
+  }
+
+  boolean isPromised(SparkPlan operator) {
+    return promised.contains(operator);
+  }
+
+  /** Leaves an operator to Spark. Returns whether that changed anything. */
+  boolean refuse(SparkPlan operator, Reason reason) {
+    Verdict verdict = byNode.get(operator);
+    if (verdict == null || !verdict.isAccepted()) {
+      return false;
+    }
+    verdict.refuse(reason);
+    return true;
+  }
+
+  void refuseAll(Reason reason) {
+    operators().forEach(operator -> refuse(operator, reason));
+    Partners.settle(this);
+  }
+
+  void record() {
+    all.forEach(Verdict::record);
+  }
+
+  Optional<SparkPlan> replacement(SparkPlan decided, SparkPlan live) {
+    return Optional.ofNullable(byNode.get(decided)).flatMap(verdict -> verdict.replacement(live));
+  }
+}

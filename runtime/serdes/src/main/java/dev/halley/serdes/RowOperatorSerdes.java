@@ -1,0 +1,134 @@
+package dev.halley.serdes;
+
+import static dev.halley.annotations.SqlType.CARRIED;
+
+import dev.halley.annotations.AcceptsTypes;
+import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Serde;
+import dev.halley.exec.HalleyOperatorExec;
+import dev.halley.exec.HalleySourceExec;
+import dev.halley.serde.Expr;
+import dev.halley.serde.Input;
+import dev.halley.serde.Inputs;
+import dev.halley.serde.Operator;
+import dev.halley.serde.OperatorSerde;
+import dev.halley.serde.Operators;
+import java.util.List;
+import org.apache.spark.sql.execution.EmptyRelationExec;
+import org.apache.spark.sql.execution.ExpandExec;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.GlobalLimitExec;
+import org.apache.spark.sql.execution.LocalLimitExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.RangeExec;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** The operators that work batch by batch. */
+final class RowOperatorSerdes {
+  private RowOperatorSerdes() {}
+
+  /** An operator that needs no plan node of its own. */
+  abstract static class Fused<T extends SparkPlan> extends OperatorSerde<T> {
+    @Override
+    public SparkPlan createExec(T node, Operator operator) {
+      return node.children().isEmpty()
+          ? new HalleySourceExec(node, operator)
+          : new HalleyOperatorExec(node, operator);
+    }
+  }
+
+  @Serde(of = ProjectExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class Project extends Fused<ProjectExec> {
+    @Extracts
+    static Input<List<Expr>> columns(ProjectExec project) {
+      return Inputs.expressions(project.projectList());
+    }
+
+    Operator convert(List<Expr> columns) {
+      return Operators.project(columns);
+    }
+  }
+
+  @Serde(of = FilterExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class Filter extends Fused<FilterExec> {
+    @Extracts
+    static Input<List<Expr>> conditions(FilterExec filter) {
+      return Inputs.expressions(FilterOrder.conditionsOf(filter));
+    }
+
+    Operator convert(List<Expr> conditions) {
+      return Operators.filter(conditions);
+    }
+  }
+
+  @Serde(of = ExpandExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class Expand extends Fused<ExpandExec> {
+    @Extracts
+    static Input<List<List<Expr>>> projections(ExpandExec expand) {
+      return Inputs.rows(expand.projections());
+    }
+
+    Operator convert(List<List<Expr>> projections) {
+      return Operators.expand(projections);
+    }
+  }
+
+  @Serde(of = LocalLimitExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class LocalLimit extends Fused<LocalLimitExec> {
+    @Extracts
+    static int limit(LocalLimitExec node) {
+      return node.limit();
+    }
+
+    Operator convert(int limit) {
+      return Operators.limit(0, limit);
+    }
+  }
+
+  @Serde(of = GlobalLimitExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class GlobalLimit extends Fused<GlobalLimitExec> {
+    @Extracts
+    static int offset(GlobalLimitExec node) {
+      return node.offset();
+    }
+
+    @Extracts
+    static int limit(GlobalLimitExec node) {
+      return node.limit();
+    }
+
+    Operator convert(int offset, int limit) {
+      return Operators.limit(offset, limit);
+    }
+  }
+
+  @Serde(of = RangeExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class Range extends Fused<RangeExec> {
+    record Series(long start, long step, long rows, int slices) {}
+
+    @Extracts
+    static Series series(RangeExec range) {
+      return new Series(
+          range.start(), range.step(), range.numElements().longValue(), range.numSlices());
+    }
+
+    Operator convert(Series series) {
+      return Operators.range(series.start(), series.step(), series.rows(), series.slices());
+    }
+  }
+
+  /** What adaptive execution leaves of a subtree that turned out to have no rows. */
+  @Serde(of = EmptyRelationExec.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class EmptyRelation extends Fused<EmptyRelationExec> {
+    Operator convert() {
+      return Operators.range(0, 1, 0, 1);
+    }
+  }
+}
