@@ -36,7 +36,11 @@ pub fn import(array: FFI_ArrowArray, schema: &SchemaRef) -> Result<RecordBatch> 
         .map(|(column, field)| inbound(column, field.data_type()).map(make_array))
         .collect::<Result<_>>()?;
     let options = RecordBatchOptions::new().with_row_count(Some(data.len()));
-    Ok(RecordBatch::try_new_with_options(Arc::clone(schema), columns, &options)?)
+    Ok(RecordBatch::try_new_with_options(
+        Arc::clone(schema),
+        columns,
+        &options,
+    )?)
 }
 
 fn boundary_type(engine_type: &DataType) -> DataType {
@@ -80,8 +84,15 @@ fn outbound_struct(
     rows: usize,
 ) -> Result<StructArray> {
     let columns: Vec<ArrayRef> = columns.iter().map(outbound).collect::<Result<_>>()?;
-    let fields = columns.iter().map(|column| member_field("", column.data_type().clone()));
-    Ok(StructArray::try_new_with_length(fields.collect(), columns, nulls, rows)?)
+    let fields = columns
+        .iter()
+        .map(|column| member_field("", column.data_type().clone()));
+    Ok(StructArray::try_new_with_length(
+        fields.collect(),
+        columns,
+        nulls,
+        rows,
+    )?)
 }
 
 /// Leaves out the elements that a slice no longer refers to.
@@ -94,7 +105,12 @@ fn outbound_list(list: &ListArray) -> Result<ListArray> {
         _ => OffsetBuffer::new(offsets.iter().map(|offset| offset - first).collect()),
     };
     let item = member_field("item", items.data_type().clone());
-    Ok(ListArray::try_new(item, offsets, items, list.nulls().cloned())?)
+    Ok(ListArray::try_new(
+        item,
+        offsets,
+        items,
+        list.nulls().cloned(),
+    )?)
 }
 
 fn flatten_views(views: &BinaryViewArray) -> Result<LargeBinaryArray> {
@@ -110,7 +126,11 @@ fn flatten_views(views: &BinaryViewArray) -> Result<LargeBinaryArray> {
         bytes.len() as i64
     }));
     let offsets = OffsetBuffer::new(offsets.into());
-    Ok(LargeBinaryArray::try_new(offsets, bytes.into(), views.nulls().cloned())?)
+    Ok(LargeBinaryArray::try_new(
+        offsets,
+        bytes.into(),
+        views.nulls().cloned(),
+    )?)
 }
 
 /// A checked copy of `data` in the engine's own memory and layout.
@@ -125,12 +145,19 @@ fn inbound(data: &ArrayData, engine_type: &DataType) -> Result<ArrayData> {
         .map(|(child, member)| inbound(child, member.data_type()))
         .collect::<Result<_>>()?;
     let is_view = engine_type == &DataType::BinaryView;
-    let owned = ArrayData::builder(if is_view { data.data_type() } else { engine_type }.clone())
-        .len(data.len())
-        .null_bit_buffer(data.nulls().map(|nulls| copy(nulls.buffer())))
-        .buffers(data.buffers().iter().map(copy).collect())
-        .child_data(children)
-        .build()?;
+    let owned = ArrayData::builder(
+        if is_view {
+            data.data_type()
+        } else {
+            engine_type
+        }
+        .clone(),
+    )
+    .len(data.len())
+    .null_bit_buffer(data.nulls().map(|nulls| copy(nulls.buffer())))
+    .buffers(data.buffers().iter().map(copy).collect())
+    .child_data(children)
+    .build()?;
     Ok(match is_view {
         true => BinaryViewArray::from(&LargeBinaryArray::from(owned)).into_data(),
         false => owned,
@@ -160,7 +187,12 @@ mod tests {
             Arc::new(pairs),
             Some((0..20).map(|i| i % 7 != 0).collect()),
         );
-        let columns = [text.slice(0, 20), flags.slice(0, 20), Arc::new(wide), Arc::new(lists)];
+        let columns = [
+            text.slice(0, 20),
+            flags.slice(0, 20),
+            Arc::new(wide),
+            Arc::new(lists),
+        ];
         RecordBatch::try_from_iter(columns.map(|column| ("", column))).unwrap()
     }
 

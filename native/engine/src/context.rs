@@ -81,13 +81,21 @@ impl Node {
 /// A batch that may have no columns.
 pub fn batch_of(schema: &SchemaRef, columns: Vec<ArrayRef>, rows: usize) -> Result<RecordBatch> {
     let options = RecordBatchOptions::new().with_row_count(Some(rows));
-    Ok(RecordBatch::try_new_with_options(Arc::clone(schema), columns, &options)?)
+    Ok(RecordBatch::try_new_with_options(
+        Arc::clone(schema),
+        columns,
+        &options,
+    )?)
 }
 
 /// The schema with Arrow's null type, which costs nothing to copy, for each column not `needed`.
 pub fn pruned(schema: &Schema, needed: &[bool]) -> SchemaRef {
     let fields = schema.fields().iter().zip(needed).map(|(field, &needed)| {
-        if needed { Arc::clone(field) } else { Arc::new(Field::new(field.name(), DataType::Null, true)) }
+        if needed {
+            Arc::clone(field)
+        } else {
+            Arc::new(Field::new(field.name(), DataType::Null, true))
+        }
     });
     Arc::new(Schema::new(fields.collect::<Vec<_>>()))
 }

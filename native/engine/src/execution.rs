@@ -77,7 +77,9 @@ fn context(task: wire::Task, host: Arc<dyn Host>) -> Result<Context> {
     let memory_share = task.memory_share as usize;
     let runtime = RuntimeEnvBuilder::new()
         .with_memory_pool(Arc::new(HostPool::new(Arc::clone(&host), memory_share)))
-        .with_disk_manager_builder(DiskManagerBuilder::default().with_mode(DiskManagerMode::Disabled))
+        .with_disk_manager_builder(
+            DiskManagerBuilder::default().with_mode(DiskManagerMode::Disabled),
+        )
         .build_arc()?;
     let datafusion = TaskContext::new(
         None,
@@ -90,7 +92,11 @@ fn context(task: wire::Task, host: Arc<dyn Host>) -> Result<Context> {
         runtime,
     );
     Ok(Context {
-        env: Env { partition: task.partition, parameters: task.parameters, dispatcher: Arc::clone(&host) as _ },
+        env: Env {
+            partition: task.partition,
+            parameters: task.parameters,
+            dispatcher: Arc::clone(&host) as _,
+        },
         host,
         batch_size,
         spill_directories: task.spill_directories.into_iter().map(Into::into).collect(),

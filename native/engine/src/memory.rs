@@ -24,7 +24,11 @@ struct State {
 
 impl HostPool {
     pub fn new(host: Arc<dyn Host>, share: usize) -> Self {
-        Self { host, share, state: Mutex::default() }
+        Self {
+            host,
+            share,
+            state: Mutex::default(),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

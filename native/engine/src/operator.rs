@@ -31,7 +31,10 @@ pub fn stream(schema: SchemaRef, operator: impl Operator) -> Batches {
     let batches = futures::stream::try_unfold(operator, |mut operator| async move {
         Ok(operator.next().await?.map(|batch| (batch, operator)))
     });
-    Box::pin(RecordBatchStreamAdapter::new(schema, futures::StreamExt::fuse(batches)))
+    Box::pin(RecordBatchStreamAdapter::new(
+        schema,
+        futures::StreamExt::fuse(batches),
+    ))
 }
 
 impl Node {
@@ -43,11 +46,16 @@ impl Node {
         start: impl FnOnce(Node, [Batches; N]) -> Result<O> + Send + 'static,
     ) -> Result<Plan> {
         let schema = Arc::clone(&self.schema);
-        Ok(plan_of(name, Arc::clone(&schema), children, move |inputs| {
-            let inputs = <[Batches; N]>::try_from(inputs)
-                .map_err(|_| internal_datafusion_err!("{name} takes {N} inputs"))?;
-            Ok(stream(schema, start(self, inputs)?))
-        }))
+        Ok(plan_of(
+            name,
+            Arc::clone(&schema),
+            children,
+            move |inputs| {
+                let inputs = <[Batches; N]>::try_from(inputs)
+                    .map_err(|_| internal_datafusion_err!("{name} takes {N} inputs"))?;
+                Ok(stream(schema, start(self, inputs)?))
+            },
+        ))
     }
 }
 
@@ -102,14 +110,25 @@ impl ExecutionPlan for OperatorExec {
     }
 
     fn with_new_children(self: Arc<Self>, _: Vec<Plan>) -> Result<Plan> {
-        internal_err!("Spark has planned {}, and DataFusion does not rewrite it", self.name)
+        internal_err!(
+            "Spark has planned {}, and DataFusion does not rewrite it",
+            self.name
+        )
     }
 
     fn execute(&self, partition: usize, context: Arc<TaskContext>) -> Result<Batches> {
-        let Some(start) = self.start.lock().unwrap_or_else(PoisonError::into_inner).take() else {
+        let Some(start) = self
+            .start
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+        else {
             return internal_err!("{} was executed twice", self.name);
         };
-        let inputs = self.children.iter().map(|child| child.execute(partition, Arc::clone(&context)));
+        let inputs = self
+            .children
+            .iter()
+            .map(|child| child.execute(partition, Arc::clone(&context)));
         start(inputs.collect::<Result<_>>()?)
     }
 }

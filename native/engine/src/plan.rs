@@ -13,7 +13,7 @@ use halley_wire::{self as wire, Metric};
 use crate::context::{Context, Node};
 use crate::metrics::Metrics;
 use crate::operator::{Plan, plan_of};
-use crate::{aggregate, join, rows, scan, sort, window};
+use crate::{aggregate, join, rows, scan, shuffle, sort, window};
 
 /// The root of the tree, and each operator's counters in the order of the wire plan.
 pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc<Metrics>>)> {
@@ -26,6 +26,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
     let needed = needed_columns(plan);
     let mut built: Vec<Option<Plan>> = Vec::new();
     let mut metrics = Vec::new();
+    let mut applied = 0;
     for (id, (wire, needed)) in plan.nodes.iter().zip(needed).enumerate() {
         let children = || wire.children.iter().map(|&child| child as usize);
         let node = Node {
@@ -37,13 +38,21 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
             needed,
             order_matters: wire.order_matters,
             metrics: Arc::default(),
-            child_broadcasts: children().map(|child| broadcast_of(&plan.nodes[child])).collect(),
+            child_broadcasts: children()
+                .map(|child| broadcast_of(&plan.nodes[child]))
+                .collect(),
         };
         metrics.push(Arc::clone(&node.metrics));
         let inputs = children().filter_map(|child| built[child].take()).collect();
-        let parent = parents[id].map(|parent| &plan.nodes[parent]);
-        let operator = operator(node, wire, parent, inputs)?;
-        built.push(Some(metered(operator, Arc::clone(&metrics[id]), Arc::clone(context))));
+        let parent = parents[id]
+            .filter(|&parent| parent == id + 1)
+            .map(|parent| &plan.nodes[parent]);
+        let operator = operator(node, wire, parent, inputs, &mut applied)?;
+        built.push(Some(metered(
+            operator,
+            Arc::clone(&metrics[id]),
+            Arc::clone(context),
+        )));
     }
     match built.pop().flatten() {
         Some(root) => Ok((root, metrics)),
@@ -51,19 +60,29 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
     }
 }
 
+/// `applied` carries from a scan to the filter right after it how many conditions the scan applies.
 fn operator(
     node: Node,
     wire: &wire::PlanNode,
     parent: Option<&wire::PlanNode>,
     children: Vec<Plan>,
+    applied: &mut usize,
 ) -> Result<Plan> {
+    let already_applied = std::mem::take(applied);
     match &wire.kind {
         Some(Kind::BatchInput(_)) => rows::input::build(node),
-        Some(Kind::BlockInput(_) | Kind::BlockWriter(_)) => plan_err!("shuffle"),
-        Some(Kind::ParquetScan(wire)) => scan::build(node, wire, conditions_of(parent)),
+        Some(Kind::BlockInput(_)) => shuffle::reader::build(node),
+        Some(Kind::BlockWriter(wire)) => shuffle::writer::build(node, wire, children),
+        Some(Kind::ParquetScan(wire)) => {
+            let (scan, conditions) = scan::build(node, wire, conditions_of(parent))?;
+            *applied = conditions;
+            Ok(scan)
+        }
         Some(Kind::Range(wire)) => rows::range::build(node, wire),
         Some(Kind::Project(wire)) => rows::project::build(node, wire, children),
-        Some(Kind::Filter(wire)) => rows::filter::build(node, wire, children),
+        Some(Kind::Filter(wire)) => {
+            rows::filter::build(node, &wire.conditions[already_applied..], children)
+        }
         Some(Kind::Limit(wire)) => rows::limit::build(node, wire, children),
         Some(Kind::Expand(wire)) => rows::expand::build(node, wire, children),
         Some(Kind::Generate(wire)) => rows::generate::build(node, wire, children),
@@ -72,7 +91,10 @@ fn operator(
         Some(Kind::WindowGroupLimit(wire)) => window::build_group_limit(node, wire, children),
         Some(Kind::Sort(wire)) => sort::build(node, wire, children),
         Some(Kind::Join(wire)) => join::build(node, wire, children),
-        None => plan_err!("operator {} is of a kind that this library does not know", node.id),
+        None => plan_err!(
+            "operator {} is of a kind that this library does not know",
+            node.id
+        ),
     }
 }
 
@@ -92,7 +114,11 @@ fn parents(plan: &wire::Plan) -> Result<Vec<Option<usize>>> {
 /// Which output columns of each operator are read. Spark prunes columns with a projection, so only
 /// the operators below one, and below its filter, can have unread columns.
 fn needed_columns(plan: &wire::Plan) -> Vec<Vec<bool>> {
-    let mut needed: Vec<_> = plan.nodes.iter().map(|node| vec![true; node.output.len()]).collect();
+    let mut needed: Vec<_> = plan
+        .nodes
+        .iter()
+        .map(|node| vec![true; node.output.len()])
+        .collect();
     for (id, node) in plan.nodes.iter().enumerate().rev() {
         let (expressions, mut read) = match &node.kind {
             Some(Kind::Project(project)) => (&project.columns, Vec::new()),
@@ -101,7 +127,9 @@ fn needed_columns(plan: &wire::Plan) -> Vec<Vec<bool>> {
         };
         if let [child] = node.children[..] {
             read.resize(needed[child as usize].len(), false);
-            expressions.iter().for_each(|expression| mark_columns(expression, &mut read));
+            expressions
+                .iter()
+                .for_each(|expression| mark_columns(expression, &mut read));
             needed[child as usize] = read;
         }
     }
@@ -137,18 +165,23 @@ fn broadcast_of(node: &wire::PlanNode) -> Option<i64> {
 /// killed.
 fn metered(operator: Plan, metrics: Arc<Metrics>, context: Arc<Context>) -> Plan {
     let schema = operator.schema();
-    plan_of("Metered", Arc::clone(&schema), vec![operator], move |mut inputs| {
-        let mut input = inputs.swap_remove(0);
-        let batches = futures::stream::poll_fn(move |waker| {
-            context.host.check_cancelled()?;
-            let start = Instant::now();
-            let next = input.poll_next_unpin(waker);
-            metrics.add(Metric::Nanoseconds, start.elapsed().as_nanos() as usize);
-            if let std::task::Poll::Ready(Some(Ok(batch))) = &next {
-                metrics.add(Metric::OutputRows, batch.num_rows());
-            }
-            next
-        });
-        Ok(Box::pin(RecordBatchStreamAdapter::new(schema, batches)))
-    })
+    plan_of(
+        "Metered",
+        Arc::clone(&schema),
+        vec![operator],
+        move |mut inputs| {
+            let mut input = inputs.swap_remove(0);
+            let batches = futures::stream::poll_fn(move |waker| {
+                context.host.check_cancelled()?;
+                let start = Instant::now();
+                let next = input.poll_next_unpin(waker);
+                metrics.add(Metric::Nanoseconds, start.elapsed().as_nanos() as usize);
+                if let std::task::Poll::Ready(Some(Ok(batch))) = &next {
+                    metrics.add(Metric::OutputRows, batch.num_rows());
+                }
+                next
+            });
+            Ok(Box::pin(RecordBatchStreamAdapter::new(schema, batches)))
+        },
+    )
 }

@@ -46,7 +46,9 @@ pub fn guarded<'a, T: Default>(
     let error = match catch_unwind(AssertUnwindSafe(|| body(env))) {
         Ok(Ok(value)) => return value,
         Ok(Err(error)) => error,
-        Err(panic) => Error::Execution(format!("Halley's engine panicked: {}", message_of(&*panic))),
+        Err(panic) => {
+            Error::Execution(format!("Halley's engine panicked: {}", message_of(&*panic)))
+        }
     };
     // If raising fails, the JVM has an exception of its own pending, such as being out of memory.
     if !env.exception_check().unwrap_or(false) {
@@ -57,7 +59,9 @@ pub fn guarded<'a, T: Default>(
 
 fn message_of(panic: &(dyn Any + Send)) -> &str {
     let owned = panic.downcast_ref::<String>().map(String::as_str);
-    owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+    owned
+        .or_else(|| panic.downcast_ref::<&str>().copied())
+        .unwrap_or("no message")
 }
 
 fn raise(env: &mut JNIEnv, class: &JClass, error: &Error) -> jni::errors::Result<()> {
@@ -79,17 +83,29 @@ fn spark_exception<'a>(
     class: &JClass,
     error: &SparkError,
 ) -> jni::errors::Result<JObject<'a>> {
-    let texts: Vec<&str> = error.parameters.iter().flat_map(|(key, value)| [&**key, &**value]).collect();
-    let parameters = env.new_object_array(texts.len() as i32, "java/lang/String", JObject::null())?;
+    let texts: Vec<&str> = error
+        .parameters
+        .iter()
+        .flat_map(|(key, value)| [&**key, &**value])
+        .collect();
+    let parameters =
+        env.new_object_array(texts.len() as i32, "java/lang/String", JObject::null())?;
     for (i, text) in texts.into_iter().enumerate() {
         env.set_object_array_element(&parameters, i as i32, env.new_string(text)?)?;
     }
-    let (error_class, condition) = (env.new_string(error.class)?, env.new_string(error.condition)?);
+    let (error_class, condition) = (
+        env.new_string(error.class)?,
+        env.new_string(error.condition)?,
+    );
     env.call_static_method(
         class,
         "sparkError",
         "(Ljava/lang/String;Ljava/lang/String;[Ljava/lang/String;)Ljava/lang/Throwable;",
-        &[(&error_class).into(), (&condition).into(), (&parameters).into()],
+        &[
+            (&error_class).into(),
+            (&condition).into(),
+            (&parameters).into(),
+        ],
     )?
     .l()
 }

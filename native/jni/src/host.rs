@@ -35,9 +35,13 @@ impl JvmHost {
     }
 
     /// One entry into the engine may make millions of upcalls, so each frees its local references.
-    fn call<T>(&self, body: impl FnOnce(&mut JNIEnv, &JObject) -> jni::errors::Result<T>) -> Result<T> {
+    fn call<T>(
+        &self,
+        body: impl FnOnce(&mut JNIEnv, &JObject) -> jni::errors::Result<T>,
+    ) -> Result<T> {
         let mut env = self.vm.get_env().map_err(jni_error)?;
-        env.with_local_frame(4, |env| body(env, &self.host)).map_err(|error| upcall_error(&mut env, error))
+        env.with_local_frame(4, |env| body(env, &self.host))
+            .map_err(|error| upcall_error(&mut env, error))
     }
 }
 
@@ -63,14 +67,19 @@ impl Host for JvmHost {
     fn next_batch(&self, input: usize, schema: &SchemaRef) -> Result<Option<RecordBatch>> {
         let mut array = FFI_ArrowArray::empty();
         let arguments = [int(input), address_of(&mut array)];
-        let found = self.call(|env, host| env.call_method(host, "nextBatch", "(IJ)Z", &arguments)?.z())?;
+        let found =
+            self.call(|env, host| env.call_method(host, "nextBatch", "(IJ)Z", &arguments)?.z())?;
         found.then(|| boundary::import(array, schema)).transpose()
     }
 
     fn next_block(&self, input: usize) -> Result<Option<Vec<u8>>> {
         self.call(|env, host| {
-            let block = env.call_method(host, "nextBlock", "(I)[B", &[int(input)])?.l()?;
-            (!block.is_null()).then(|| env.convert_byte_array(JByteArray::from(block))).transpose()
+            let block = env
+                .call_method(host, "nextBlock", "(I)[B", &[int(input)])?
+                .l()?;
+            (!block.is_null())
+                .then(|| env.convert_byte_array(JByteArray::from(block)))
+                .transpose()
         })
     }
 
@@ -79,32 +88,41 @@ impl Host for JvmHost {
             // SAFETY: the JVM uses the view only during this call, while `buffer` is borrowed.
             let view = unsafe { env.new_direct_byte_buffer(buffer.as_mut_ptr(), buffer.len())? };
             let arguments = [int(input), JValue::Long(position as i64), (&view).into()];
-            env.call_method(host, "readAt", "(IJLjava/nio/ByteBuffer;)V", &arguments)?.v()
+            env.call_method(host, "readAt", "(IJLjava/nio/ByteBuffer;)V", &arguments)?
+                .v()
         })
     }
 
     fn ask(&self, input: usize, request: &[u8]) -> Result<Vec<u8>> {
         self.call(|env, host| {
             let request = env.byte_array_from_slice(request)?;
-            let answer = env.call_method(host, "ask", "(I[B)[B", &[int(input), (&request).into()])?;
+            let answer =
+                env.call_method(host, "ask", "(I[B)[B", &[int(input), (&request).into()])?;
             env.convert_byte_array(JByteArray::from(answer.l()?))
         })
     }
 
     fn reserve(&self, bytes: usize) -> Result<bool> {
-        self.call(|env, host| env.call_method(host, "reserve", "(J)Z", &[(bytes as i64).into()])?.z())
+        self.call(|env, host| {
+            env.call_method(host, "reserve", "(J)Z", &[(bytes as i64).into()])?
+                .z()
+        })
     }
 
     fn release(&self, bytes: usize) {
         // The JVM takes back whatever is still reserved when the run closes.
-        let _ = self.call(|env, host| env.call_method(host, "release", "(J)V", &[(bytes as i64).into()])?.v());
+        let _ = self.call(|env, host| {
+            env.call_method(host, "release", "(J)V", &[(bytes as i64).into()])?
+                .v()
+        });
     }
 
     fn check_cancelled(&self) -> Result<()> {
         let now = self.started.elapsed().as_millis() as u64;
         if now >= self.next_poll_millis.load(Ordering::Relaxed) {
             self.call(|env, host| env.call_method(host, "checkCancelled", "()V", &[])?.v())?;
-            self.next_poll_millis.store(now + CANCEL_POLL_MILLIS, Ordering::Relaxed);
+            self.next_poll_millis
+                .store(now + CANCEL_POLL_MILLIS, Ordering::Relaxed);
         }
         Ok(())
     }

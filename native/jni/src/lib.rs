@@ -1,1 +1,93 @@
+//! The entry points behind `dev.halley.engine.Native`.
 
+mod errors;
+mod host;
+
+use std::sync::Arc;
+
+use arrow::ffi::FFI_ArrowArray;
+use halley_engine::{Execution, boundary};
+use jni::JNIEnv;
+use jni::objects::{JByteArray, JClass, JLongArray, JObject, JString};
+use jni::sys::{jboolean, jlong};
+
+use crate::errors::{guarded, jni_error};
+use crate::host::JvmHost;
+
+/// Batches are allocated and freed at a rate that makes glibc return pages and fault them back in.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_manifest<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+) -> JString<'a> {
+    guarded(&mut env, &class, |env| {
+        env.new_string(halley_kernels::manifest_json())
+            .map_err(jni_error)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_start<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+    plan: JByteArray<'a>,
+    task: JByteArray<'a>,
+    host: JObject<'a>,
+) -> jlong {
+    guarded(&mut env, &class, |env| {
+        let plan = env.convert_byte_array(plan).map_err(jni_error)?;
+        let task = env.convert_byte_array(task).map_err(jni_error)?;
+        let host = JvmHost::new(env, &host).map_err(jni_error)?;
+        let execution = Execution::start(&plan, &task, Arc::new(host))?;
+        Ok(Box::into_raw(Box::new(execution)) as jlong)
+    })
+}
+
+/// # Safety
+/// `handle` came from `start` and is not finished or in use, and `address` is an empty `ArrowArray`.
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_dev_halley_engine_Native_next<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+    handle: jlong,
+    address: jlong,
+) -> jboolean {
+    guarded(&mut env, &class, |_| {
+        // SAFETY: the caller's promise.
+        let execution = unsafe { &mut *(handle as *mut Execution) };
+        let Some(batch) = execution.next_batch()? else {
+            return Ok(false.into());
+        };
+        // SAFETY: the caller's promise.
+        unsafe { (address as *mut FFI_ArrowArray).write(boundary::export(&batch)?) };
+        Ok(true.into())
+    })
+}
+
+/// # Safety
+/// `handle` came from `start`, and is never used again.
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_dev_halley_engine_Native_finish<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+    handle: jlong,
+) -> JLongArray<'a> {
+    guarded(&mut env, &class, |env| {
+        // SAFETY: the caller's promise.
+        let execution = unsafe { Box::from_raw(handle as *mut Execution) };
+        let counters: Vec<_> = execution
+            .finish()
+            .into_iter()
+            .map(|value| value as jlong)
+            .collect();
+        let array = env
+            .new_long_array(counters.len() as i32)
+            .map_err(jni_error)?;
+        env.set_long_array_region(&array, 0, &counters)
+            .map_err(jni_error)?;
+        Ok(array)
+    })
+}

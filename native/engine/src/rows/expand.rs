@@ -11,16 +11,26 @@ use crate::context::Node;
 use crate::operator::{Batches, Operator, Plan};
 
 pub fn build(node: Node, wire: &wire::Expand, children: Vec<Plan>) -> Result<Plan> {
-    let programs = wire.projections.iter().map(|projection| node.compile(&projection.columns));
+    let programs = wire
+        .projections
+        .iter()
+        .map(|projection| node.compile(&projection.columns));
     let programs = programs.collect::<Result<Vec<_>>>()?;
     if !node.order_matters {
         return node.operator("Expand", children, |node, [input]| {
-            Ok(ByBatch { node, input, programs, current: None })
+            Ok(ByBatch {
+                node,
+                input,
+                programs,
+                current: None,
+            })
         });
     }
     let repeatable = programs.iter().all(Program::is_deterministic);
     node.operator("Expand", children, move |node, [input]| {
-        Ok(Transform::new(input, repeatable, move |batch: &_| by_row(&node, &programs, batch)))
+        Ok(Transform::new(input, repeatable, move |batch: &_| {
+            by_row(&node, &programs, batch)
+        }))
     })
 }
 
@@ -32,7 +42,10 @@ fn by_row(node: &Node, programs: &[Program], batch: &RecordBatch) -> Result<Reco
         .flat_map(|row| (0..projections.len()).map(move |projection| (projection, row)))
         .collect();
     let columns = (0..node.types.len()).map(|column| {
-        let parts: Vec<&dyn Array> = projections.iter().map(|each| each[column].as_ref()).collect();
+        let parts: Vec<&dyn Array> = projections
+            .iter()
+            .map(|each| each[column].as_ref())
+            .collect();
         interleave(&parts, &order)
     });
     node.batch(columns.collect::<Result<_, _>>()?, order.len())
@@ -54,7 +67,10 @@ impl Operator for ByBatch {
                 && let Some(program) = self.programs.get(*next)
             {
                 *next += 1;
-                return self.node.batch(program.evaluate(batch)?, batch.num_rows()).map(Some);
+                return self
+                    .node
+                    .batch(program.evaluate(batch)?, batch.num_rows())
+                    .map(Some);
             }
             match self.input.try_next().await? {
                 Some(batch) => self.current = Some((batch, 0)),

@@ -23,23 +23,32 @@ struct Condition {
     live: SchemaRef,
 }
 
-pub fn build(node: Node, wire: &wire::Filter, children: Vec<Plan>) -> Result<Plan> {
+pub fn build(node: Node, wire: &[wire::Expression], children: Vec<Plan>) -> Result<Plan> {
     let mut live = node.needed.clone();
     let mut conditions = Vec::new();
-    for condition in wire.conditions.iter().rev() {
+    for condition in wire.iter().rev() {
         let program = node.compile([condition])?;
         if program.types() != [SqlType::Boolean] {
             return plan_err!("a filter's condition must be boolean");
         }
         mark_columns(condition, &mut live);
         let guarded = program.can_fail() || !program.is_deterministic();
-        conditions.push(Condition { program, guarded, live: pruned(&node.schema, &live) });
+        conditions.push(Condition {
+            program,
+            guarded,
+            live: pruned(&node.schema, &live),
+        });
     }
     conditions.reverse();
-    let repeatable = conditions.iter().all(|condition| condition.program.is_deterministic());
-    node.prune().operator("Filter", children, move |node, [input]| {
-        Ok(Transform::new(input, repeatable, move |batch: &_| apply(&conditions, batch, &node.schema)))
-    })
+    let repeatable = conditions
+        .iter()
+        .all(|condition| condition.program.is_deterministic());
+    node.prune()
+        .operator("Filter", children, move |node, [input]| {
+            Ok(Transform::new(input, repeatable, move |batch: &_| {
+                apply(&conditions, batch, &node.schema)
+            }))
+        })
 }
 
 fn apply(conditions: &[Condition], input: &RecordBatch, output: &SchemaRef) -> Result<RecordBatch> {
@@ -67,12 +76,18 @@ fn apply(conditions: &[Condition], input: &RecordBatch, output: &SchemaRef) -> R
 
 /// The rows under `mask`, copying only the columns that `schema` has not pruned.
 fn select(batch: &RecordBatch, mask: BooleanBuffer, schema: &SchemaRef) -> Result<RecordBatch> {
-    let filter = FilterBuilder::new(&BooleanArray::new(mask, None)).optimize().build();
-    let columns = batch.columns().iter().zip(schema.fields()).map(|(column, field)| {
-        Ok(match field.data_type() {
-            DataType::Null => Arc::new(NullArray::new(filter.count())) as ArrayRef,
-            _ => filter.filter(column)?,
-        })
-    });
+    let filter = FilterBuilder::new(&BooleanArray::new(mask, None))
+        .optimize()
+        .build();
+    let columns = batch
+        .columns()
+        .iter()
+        .zip(schema.fields())
+        .map(|(column, field)| {
+            Ok(match field.data_type() {
+                DataType::Null => Arc::new(NullArray::new(filter.count())) as ArrayRef,
+                _ => filter.filter(column)?,
+            })
+        });
     batch_of(schema, columns.collect::<Result<_>>()?, filter.count())
 }

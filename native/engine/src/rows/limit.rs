@@ -15,5 +15,9 @@ pub fn build(node: Node, wire: &wire::Limit, children: Vec<Plan>) -> Result<Plan
         return plan_err!("limit {} takes one input", node.id);
     };
     let fetch = wire.fetch.map(|rows| rows as usize);
-    Ok(Arc::new(GlobalLimitExec::new(input, wire.skip as usize, fetch)))
+    Ok(Arc::new(GlobalLimitExec::new(
+        input,
+        wire.skip as usize,
+        fetch,
+    )))
 }

@@ -10,8 +10,10 @@ use crate::operator::Plan;
 pub fn build(node: Node, wire: &wire::Project, children: Vec<Plan>) -> Result<Plan> {
     let program = node.compile(&wire.columns)?;
     node.operator("Project", children, |node, [input]| {
-        Ok(Transform::new(input, program.is_deterministic(), move |batch: &_| {
-            node.batch(program.evaluate(batch)?, batch.num_rows())
-        }))
+        Ok(Transform::new(
+            input,
+            program.is_deterministic(),
+            move |batch: &_| node.batch(program.evaluate(batch)?, batch.num_rows()),
+        ))
     })
 }

@@ -11,10 +11,17 @@ use crate::operator::{Operator, Plan};
 
 pub fn build(node: Node, wire: &wire::Range) -> Result<Plan> {
     let wire = *wire;
-    let edge = |slice: u128| (slice * u128::from(wire.rows) / u128::from(wire.slices.max(1))) as u64;
+    let edge =
+        |slice: u128| (slice * u128::from(wire.rows) / u128::from(wire.slices.max(1))) as u64;
     let slice = u128::from(node.context.env.partition);
     let positions = edge(slice)..edge(slice + 1);
-    node.operator("Range", Vec::new(), move |node, []| Ok(Range { node, wire, positions }))
+    node.operator("Range", Vec::new(), move |node, []| {
+        Ok(Range {
+            node,
+            wire,
+            positions,
+        })
+    })
 }
 
 struct Range {
@@ -26,7 +33,11 @@ struct Range {
 impl Operator for Range {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
         let first = self.positions.start;
-        let rows = self.positions.end.saturating_sub(first).min(self.node.context.batch_size as u64);
+        let rows = self
+            .positions
+            .end
+            .saturating_sub(first)
+            .min(self.node.context.batch_size as u64);
         if rows == 0 {
             return Ok(None);
         }
@@ -35,6 +46,8 @@ impl Operator for Range {
         let wire::Range { start, step, .. } = self.wire;
         let value = |position: u64| start.wrapping_add(step.wrapping_mul(position as i64));
         let values = Int64Array::from_iter_values((first..first + rows).map(value));
-        self.node.batch(vec![Arc::new(values)], rows as usize).map(Some)
+        self.node
+            .batch(vec![Arc::new(values)], rows as usize)
+            .map(Some)
     }
 }

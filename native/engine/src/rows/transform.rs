@@ -20,7 +20,12 @@ pub struct Transform<F> {
 
 impl<F> Transform<F> {
     pub fn new(input: Batches, repeatable: bool, step: F) -> Self {
-        Self { input, step, repeatable, deferred: None }
+        Self {
+            input,
+            step,
+            repeatable,
+            deferred: None,
+        }
     }
 }
 
@@ -37,7 +42,8 @@ impl<F: FnMut(&RecordBatch) -> Result<RecordBatch> + Send + 'static> Operator fo
                 Ok(output) => output,
                 Err(error) if !self.repeatable => return Err(error),
                 Err(error) => {
-                    let (rows, error) = first_failure(&batch, error, |rows| (self.step)(rows).err());
+                    let (rows, error) =
+                        first_failure(&batch, error, |rows| (self.step)(rows).err());
                     if rows == 0 {
                         return Err(error);
                     }
@@ -66,5 +72,8 @@ pub fn first_failure(
             None => start = middle,
         }
     }
-    (start, attempt(&batch.slice(start, end - start)).unwrap_or(error))
+    (
+        start,
+        attempt(&batch.slice(start, end - start)).unwrap_or(error),
+    )
 }

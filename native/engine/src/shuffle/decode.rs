@@ -23,16 +23,30 @@ pub struct BatchBuilder {
 
 impl BatchBuilder {
     pub fn new(schema: &SchemaRef) -> Self {
-        let columns = schema.fields().iter().map(|field| Column::new(field.data_type()));
-        Self { rows: 0, bytes: 0, schema: Arc::clone(schema), columns: columns.collect() }
+        let columns = schema
+            .fields()
+            .iter()
+            .map(|field| Column::new(field.data_type()));
+        Self {
+            rows: 0,
+            bytes: 0,
+            schema: Arc::clone(schema),
+            columns: columns.collect(),
+        }
     }
 
     pub fn append(&mut self, mut block: &[u8]) -> Result<()> {
         self.bytes += block.len();
         let rows = u32::from_le_bytes(take_array(&mut block)?) as usize;
         self.rows += rows;
-        self.columns.iter_mut().try_for_each(|column| column.append(&mut block, rows))?;
-        if block.is_empty() { Ok(()) } else { Err(damaged()) }
+        self.columns
+            .iter_mut()
+            .try_for_each(|column| column.append(&mut block, rows))?;
+        if block.is_empty() {
+            Ok(())
+        } else {
+            Err(damaged())
+        }
     }
 
     pub fn finish(self) -> Result<RecordBatch> {
@@ -62,19 +76,24 @@ impl Column {
             bits: BooleanBufferBuilder::new(0),
             numbers: MutableBuffer::new(0),
             bytes: Vec::new(),
-            members: super::encode::member_types(data_type).map(Column::new).collect(),
+            members: super::encode::member_types(data_type)
+                .map(Column::new)
+                .collect(),
         }
     }
 
     fn append(&mut self, block: &mut &[u8], rows: usize) -> Result<()> {
         if take_array(block)? != [0] {
             let bitmap = take(block, rows.div_ceil(8))?;
-            self.validity.append_n(self.rows - self.validity.len(), true);
+            self.validity
+                .append_n(self.rows - self.validity.len(), true);
             self.validity.append_packed_range(0..rows, bitmap);
         }
         self.rows += rows;
         match &self.data_type {
-            DataType::Boolean => self.bits.append_packed_range(0..rows, take(block, rows.div_ceil(8))?),
+            DataType::Boolean => self
+                .bits
+                .append_packed_range(0..rows, take(block, rows.div_ceil(8))?),
             DataType::BinaryView => {
                 let total = self.append_lengths(block, rows)?;
                 self.bytes.extend(take(block, total)?);
@@ -83,8 +102,13 @@ impl Column {
                 let total = self.append_lengths(block, rows)?;
                 self.members[0].append(block, total)?;
             }
-            DataType::Struct(_) => self.members.iter_mut().try_for_each(|f| f.append(block, rows))?,
-            fixed => with_integer!(width_of(fixed), T => T::unpack(block, rows, &mut self.numbers)?),
+            DataType::Struct(_) => self
+                .members
+                .iter_mut()
+                .try_for_each(|f| f.append(block, rows))?,
+            fixed => {
+                with_integer!(width_of(fixed), T => T::unpack(block, rows, &mut self.numbers)?)
+            }
         }
         Ok(())
     }
@@ -94,17 +118,27 @@ impl Column {
         i32::unpack(block, rows, &mut self.numbers)?;
         let lengths = &self.numbers.typed_data::<u32>()[self.rows - rows..];
         let total = lengths.iter().map(|&length| length as usize).sum();
-        if total > i32::MAX as usize { Err(damaged()) } else { Ok(total) }
+        if total > i32::MAX as usize {
+            Err(damaged())
+        } else {
+            Ok(total)
+        }
     }
 
     fn finish(mut self) -> Result<ArrayRef> {
         let nulls = (!self.validity.is_empty()).then(|| {
-            self.validity.append_n(self.rows - self.validity.len(), true);
+            self.validity
+                .append_n(self.rows - self.validity.len(), true);
             NullBuffer::new(self.validity.finish())
         });
         let members = self.members.into_iter().map(Column::finish);
         let mut members = members.collect::<Result<Vec<_>>>()?;
-        let lengths = || self.numbers.typed_data::<u32>().iter().map(|&length| length as usize);
+        let lengths = || {
+            self.numbers
+                .typed_data::<u32>()
+                .iter()
+                .map(|&length| length as usize)
+        };
         Ok(match self.data_type {
             DataType::Boolean => Arc::new(BooleanArray::new(self.bits.finish(), nulls)),
             DataType::BinaryView => Arc::new(views(lengths(), self.bytes, nulls)?),
@@ -113,9 +147,9 @@ impl Column {
                 let offsets = OffsetBuffer::from_lengths(lengths());
                 Arc::new(ListArray::try_new(item, offsets, members.remove(0), nulls)?)
             }
-            DataType::Struct(fields) => {
-                Arc::new(StructArray::try_new_with_length(fields, members, nulls, self.rows)?)
-            }
+            DataType::Struct(fields) => Arc::new(StructArray::try_new_with_length(
+                fields, members, nulls, self.rows,
+            )?),
             fixed => {
                 let data = ArrayData::builder(fixed).len(self.rows).nulls(nulls);
                 make_array(data.add_buffer(self.numbers.into()).build()?)
@@ -148,7 +182,11 @@ fn views(
         }
     };
     let views: Vec<u128> = lengths.map(view).collect();
-    let buffers: Vec<Buffer> = if any_long { vec![bytes.into()] } else { Vec::new() };
+    let buffers: Vec<Buffer> = if any_long {
+        vec![bytes.into()]
+    } else {
+        Vec::new()
+    };
     // SAFETY: each view was made from the bytes that it points at, and binary has no other rule.
     Ok(unsafe { BinaryViewArray::new_unchecked(views.into(), buffers.into(), nulls) })
 }

@@ -40,13 +40,18 @@ impl<'a> Source<'a> {
             }
             fixed => Values::Fixed(array.to_data().buffers()[0].clone(), width_of(fixed)),
         };
-        Self { nulls: array.nulls().filter(|nulls| nulls.null_count() > 0), values }
+        Self {
+            nulls: array.nulls().filter(|nulls| nulls.null_count() > 0),
+            values,
+        }
     }
 
     /// The bytes in strings, at any depth.
     pub fn variable_bytes(&self) -> usize {
         match &self.values {
-            Values::Bytes(array) if !array.data_buffers().is_empty() => array.total_buffer_bytes_used(),
+            Values::Bytes(array) if !array.data_buffers().is_empty() => {
+                array.total_buffer_bytes_used()
+            }
             Values::List(_, elements) => elements.variable_bytes(),
             Values::Struct(fields) => fields.iter().map(Source::variable_bytes).sum(),
             _ => 0,
@@ -80,8 +85,15 @@ pub struct BlockBuilder {
 
 impl BlockBuilder {
     pub fn new(schema: &Schema) -> Self {
-        let columns = schema.fields().iter().map(|field| Column::new(field.data_type()));
-        Self { rows: 0, bytes: 0, columns: columns.collect() }
+        let columns = schema
+            .fields()
+            .iter()
+            .map(|field| Column::new(field.data_type()));
+        Self {
+            rows: 0,
+            bytes: 0,
+            columns: columns.collect(),
+        }
     }
 
     pub fn append(&mut self, sources: &[Source], rows: &[u32]) {
@@ -92,12 +104,18 @@ impl BlockBuilder {
     pub fn write(mut self, block: &mut Vec<u8>) {
         block.reserve(self.bytes);
         block.extend((self.rows as u32).to_le_bytes());
-        self.columns.iter_mut().for_each(|column| column.write(block));
+        self.columns
+            .iter_mut()
+            .for_each(|column| column.write(block));
     }
 }
 
 fn append_all(columns: &mut [Column], sources: &[Source], rows: &[u32]) -> usize {
-    columns.iter_mut().zip(sources).map(|(column, source)| column.append(source, rows)).sum()
+    columns
+        .iter_mut()
+        .zip(sources)
+        .map(|(column, source)| column.append(source, rows))
+        .sum()
 }
 
 struct Column {
@@ -126,7 +144,9 @@ impl Column {
     fn append(&mut self, source: &Source, rows: &[u32]) -> usize {
         match source.nulls {
             None => self.validity.append_n_non_nulls(rows.len()),
-            Some(nulls) => self.validity.append_buffer(&gather_bits(nulls.inner(), rows).into()),
+            Some(nulls) => self
+                .validity
+                .append_buffer(&gather_bits(nulls.inner(), rows).into()),
         }
         match &source.values {
             Values::Bits(bits) => {
@@ -139,7 +159,10 @@ impl Column {
             }
             Values::Bytes(array) => {
                 let before = self.bytes.len();
-                for (length, &row) in grow::<i32>(&mut self.numbers, rows.len()).iter_mut().zip(rows) {
+                for (length, &row) in grow::<i32>(&mut self.numbers, rows.len())
+                    .iter_mut()
+                    .zip(rows)
+                {
                     if !source.is_null(row) {
                         *length = append_value(array, row as usize, &mut self.bytes) as i32;
                     }
@@ -148,7 +171,10 @@ impl Column {
             }
             Values::List(offsets, elements) => {
                 let mut positions = Vec::new();
-                for (length, &row) in grow::<i32>(&mut self.numbers, rows.len()).iter_mut().zip(rows) {
+                for (length, &row) in grow::<i32>(&mut self.numbers, rows.len())
+                    .iter_mut()
+                    .zip(rows)
+                {
                     if !source.is_null(row) {
                         let (start, end) = (offsets[row as usize], offsets[row as usize + 1]);
                         *length = end - start;
@@ -172,7 +198,9 @@ impl Column {
             fixed => with_integer!(width_of(fixed), T => T::pack(self.numbers.typed_data(), block)),
         }
         block.extend(&self.bytes);
-        self.members.iter_mut().for_each(|member| member.write(block));
+        self.members
+            .iter_mut()
+            .for_each(|member| member.write(block));
     }
 }
 

@@ -99,11 +99,26 @@ pub fn grow<T: Packed>(buffer: &mut MutableBuffer, count: usize) -> &mut [T] {
 macro_rules! with_integer {
     ($width:expr, $type:ident => $body:expr) => {
         match $width {
-            1 => { type $type = i8; $body }
-            2 => { type $type = i16; $body }
-            4 => { type $type = i32; $body }
-            8 => { type $type = i64; $body }
-            _ => { type $type = i128; $body }
+            1 => {
+                type $type = i8;
+                $body
+            }
+            2 => {
+                type $type = i16;
+                $body
+            }
+            4 => {
+                type $type = i32;
+                $body
+            }
+            8 => {
+                type $type = i64;
+                $body
+            }
+            _ => {
+                type $type = i128;
+                $body
+            }
         }
     };
 }

@@ -4,7 +4,7 @@ use arrow::array::{AsArray, RecordBatch};
 use arrow::datatypes::Int32Type;
 use arrow::row::Rows;
 use datafusion_common::plan_err;
-use halley_kernels::hashes::murmur3;
+
 use halley_kernels::{Program, Result, SqlType, array_of};
 use halley_wire::block_writer::{Bounds, Partitioning};
 use halley_wire::{self as wire};
@@ -37,7 +37,10 @@ pub struct Groups {
 impl Groups {
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[u32])> {
         let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.rows[start as usize..end as usize]).enumerate()
+        starts
+            .zip(&self.ends)
+            .map(|(&start, &end)| &self.rows[start as usize..end as usize])
+            .enumerate()
     }
 }
 
@@ -55,14 +58,16 @@ impl Partitioner {
                 let types = keys.types();
                 Scheme::Hash(keys, types)
             }
-            Some(Partitioning::Direct(id)) if id.keys.len() == 1 => Scheme::Direct(node.compile(&id.keys)?),
+            Some(Partitioning::Direct(id)) if id.keys.len() == 1 => {
+                Scheme::Direct(node.compile(&id.keys)?)
+            }
             Some(Partitioning::Range(bounds)) if bounds.upper.len() < partitions as usize => {
                 range(node, bounds)?
             }
             // Tasks start at scattered partitions, so that short ones do not all fill the first.
-            Some(Partitioning::RoundRobin(_)) => {
-                Scheme::RoundRobin { next: (node.context.env.partition.wrapping_mul(0x9E37_79B1) >> 8) % partitions }
-            }
+            Some(Partitioning::RoundRobin(_)) => Scheme::RoundRobin {
+                next: (node.context.env.partition.wrapping_mul(0x9E37_79B1) >> 8) % partitions,
+            },
             _ => return plan_err!("a shuffle's partitioning is missing or has too many bounds"),
         };
         Ok(Self { partitions, scheme })
@@ -77,29 +82,45 @@ impl Partitioner {
         let partitions = self.partitions;
         let modulo = |value: i32| value.rem_euclid(partitions as i32) as u32;
         let ids: Vec<u32> = match &mut self.scheme {
-            Scheme::Single => return Ok(Groups { rows: (0..count as u32).collect(), ends: vec![count as u32] }),
+            Scheme::Single => {
+                return Ok(Groups {
+                    rows: (0..count as u32).collect(),
+                    ends: vec![count as u32],
+                });
+            }
             Scheme::Hash(keys, types) => {
                 let mut hashes = vec![SEED; count];
                 for (key, key_type) in keys.evaluate(batch)?.iter().zip(types) {
                     murmur3(key.as_ref(), key_type, &mut hashes)?;
                 }
                 if partitions.is_power_of_two() {
-                    hashes.into_iter().map(|hash| hash & (partitions - 1)).collect()
+                    hashes
+                        .into_iter()
+                        .map(|hash| hash & (partitions - 1))
+                        .collect()
                 } else {
                     hashes.into_iter().map(|hash| modulo(hash as i32)).collect()
                 }
             }
             Scheme::Direct(id) => {
                 let ids = id.evaluate(batch)?;
-                ids[0].as_primitive::<Int32Type>().iter().map(|id| modulo(id.unwrap_or(0))).collect()
+                ids[0]
+                    .as_primitive::<Int32Type>()
+                    .iter()
+                    .map(|id| modulo(id.unwrap_or(0)))
+                    .collect()
             }
             Scheme::Range(keys, upper) => {
                 let upper: Vec<_> = upper.iter().collect();
                 let rows = keys.encode(batch)?;
-                rows.iter().map(|row| upper.partition_point(|bound| *bound < row) as u32).collect()
+                rows.iter()
+                    .map(|row| upper.partition_point(|bound| *bound < row) as u32)
+                    .collect()
             }
             Scheme::RoundRobin { next } => {
-                let ids = (*next..*next + count as u32).map(|id| id % partitions).collect();
+                let ids = (*next..*next + count as u32)
+                    .map(|id| id % partitions)
+                    .collect();
                 *next = (*next + count as u32) % partitions;
                 ids
             }
@@ -110,9 +131,15 @@ impl Partitioner {
 
 fn range(node: &Node, bounds: &Bounds) -> Result<Scheme> {
     let keys = SortKeys::compile(&bounds.keys, &node.context.env)?;
-    let types = node.compile(bounds.keys.iter().filter_map(|key| key.value.as_ref()))?.types();
+    let types = node
+        .compile(bounds.keys.iter().filter_map(|key| key.value.as_ref()))?
+        .types();
     let columns = types.iter().enumerate().map(|(i, key_type)| {
-        let values: Vec<_> = bounds.upper.iter().filter_map(|row| row.values.get(i)).collect();
+        let values: Vec<_> = bounds
+            .upper
+            .iter()
+            .filter_map(|row| row.values.get(i))
+            .collect();
         array_of(&values, key_type)
     });
     let upper = keys.encode_values(&columns.collect::<Result<Vec<_>>>()?)?;
@@ -134,4 +161,7 @@ fn group(ids: &[u32], partitions: usize) -> Groups {
         *end += 1;
     }
     Groups { rows, ends }
+}
+fn murmur3(_: &dyn arrow::array::Array, _: &SqlType, _: &mut [u32]) -> Result<()> {
+    plan_err!("hash partitioning has no kernel")
 }

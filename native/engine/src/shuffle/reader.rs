@@ -16,7 +16,12 @@ struct Reader(Node);
 
 impl Operator for Reader {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
-        let Node { id, context, schema, .. } = &self.0;
+        let Node {
+            id,
+            context,
+            schema,
+            ..
+        } = &self.0;
         let mut batch = BatchBuilder::new(schema);
         while batch.rows < context.batch_size.div_ceil(2)
             && batch.bytes < BLOCK_BYTES

@@ -30,7 +30,10 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Plan>) -> R
     let partitioner = Partitioner::new(&node, wire)?;
     // The blocks are only ever read by the JVM, so they take its layout at once.
     let types = [DataType::Int32, DataType::Int32, DataType::LargeBinary];
-    let fields = types.into_iter().enumerate().map(|(i, each)| Field::new(i.to_string(), each, true));
+    let fields = types
+        .into_iter()
+        .enumerate()
+        .map(|(i, each)| Field::new(i.to_string(), each, true));
     node.schema = Arc::new(Schema::new(fields.collect::<Vec<_>>()));
     node.operator("BlockWriter", children, |node, [input]| {
         Ok(Writer {
@@ -128,7 +131,8 @@ impl Writer {
             block.write(&mut bytes);
             offsets.push(bytes.len() as i64);
         }
-        let blocks = LargeBinaryArray::try_new(OffsetBuffer::new(offsets.into()), bytes.into(), None)?;
+        let blocks =
+            LargeBinaryArray::try_new(OffsetBuffer::new(offsets.into()), bytes.into(), None)?;
         let columns: Vec<ArrayRef> = vec![
             Arc::new(Int32Array::from(partitions)),
             Arc::new(Int32Array::from(rows)),

@@ -10,11 +10,19 @@ use crate::context::batch_of;
 
 pub fn keyed_schema(schema: &Schema) -> SchemaRef {
     let mut fields = schema.fields().to_vec();
-    fields.push(Arc::new(Field::new(fields.len().to_string(), DataType::BinaryView, true)));
+    fields.push(Arc::new(Field::new(
+        fields.len().to_string(),
+        DataType::BinaryView,
+        true,
+    )));
     Arc::new(Schema::new(fields))
 }
 
-pub fn with_keys(schema: &SchemaRef, mut columns: Vec<ArrayRef>, keys: BinaryViewArray) -> Result<RecordBatch> {
+pub fn with_keys(
+    schema: &SchemaRef,
+    mut columns: Vec<ArrayRef>,
+    keys: BinaryViewArray,
+) -> Result<RecordBatch> {
     let rows = keys.views().len();
     columns.push(Arc::new(keys));
     batch_of(schema, columns, rows)

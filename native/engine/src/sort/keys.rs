@@ -30,14 +30,28 @@ impl SortKeys {
             let data_type = key_type.arrow();
             // Inside an array or a struct, Spark takes null as the least value, whatever NULLS FIRST
             // or LAST says of the whole. Arrow has one option for every depth.
-            let nulls_first = if data_type.is_nested() { !key.descending } else { key.nulls_first };
+            let nulls_first = if data_type.is_nested() {
+                !key.descending
+            } else {
+                key.nulls_first
+            };
             flagged.push(nulls_first != key.nulls_first);
             if nulls_first != key.nulls_first {
-                fields.push(SortField::new_with_options(DataType::Boolean, SortOptions::new(key.nulls_first, true)));
+                fields.push(SortField::new_with_options(
+                    DataType::Boolean,
+                    SortOptions::new(key.nulls_first, true),
+                ));
             }
-            fields.push(SortField::new_with_options(data_type, SortOptions::new(key.descending, nulls_first)));
+            fields.push(SortField::new_with_options(
+                data_type,
+                SortOptions::new(key.descending, nulls_first),
+            ));
         }
-        Ok(Self { program, converter: RowConverter::new(fields)?, flagged })
+        Ok(Self {
+            program,
+            converter: RowConverter::new(fields)?,
+            flagged,
+        })
     }
 
     /// Evaluates the keys over a batch.
@@ -64,20 +78,41 @@ pub fn normalise(array: &ArrayRef) -> Result<ArrayRef> {
     Ok(match array.data_type() {
         DataType::Float32 => {
             let values = array.as_primitive::<Float32Type>();
-            Arc::new(values.unary::<_, Float32Type>(|v| if v.is_nan() { f32::NAN.abs() } else { v + 0.0 }))
+            Arc::new(
+                values
+                    .unary::<_, Float32Type>(|v| if v.is_nan() { f32::NAN.abs() } else { v + 0.0 }),
+            )
         }
         DataType::Float64 => {
             let values = array.as_primitive::<Float64Type>();
-            Arc::new(values.unary::<_, Float64Type>(|v| if v.is_nan() { f64::NAN.abs() } else { v + 0.0 }))
+            Arc::new(
+                values
+                    .unary::<_, Float64Type>(|v| if v.is_nan() { f64::NAN.abs() } else { v + 0.0 }),
+            )
         }
         DataType::List(item) => {
             let list = array.as_list();
             let elements = normalise(list.values())?;
-            Arc::new(ListArray::try_new(Arc::clone(item), list.offsets().clone(), elements, nulls)?)
+            Arc::new(ListArray::try_new(
+                Arc::clone(item),
+                list.offsets().clone(),
+                elements,
+                nulls,
+            )?)
         }
         DataType::Struct(fields) => {
-            let members = array.as_struct().columns().iter().map(normalise).collect::<Result<_>>()?;
-            Arc::new(StructArray::try_new_with_length(fields.clone(), members, nulls, array.len())?)
+            let members = array
+                .as_struct()
+                .columns()
+                .iter()
+                .map(normalise)
+                .collect::<Result<_>>()?;
+            Arc::new(StructArray::try_new_with_length(
+                fields.clone(),
+                members,
+                nulls,
+                array.len(),
+            )?)
         }
         _ => Arc::clone(array),
     })

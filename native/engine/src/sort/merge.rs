@@ -26,7 +26,11 @@ pub struct Runs {
 
 impl Runs {
     pub fn new(node: &Node, keyed_schema: SchemaRef) -> Self {
-        Self { node: node.clone(), schema: keyed_schema, files: Vec::new() }
+        Self {
+            node: node.clone(),
+            schema: keyed_schema,
+            files: Vec::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,7 +43,11 @@ impl Runs {
 
     pub fn push(&mut self, run: SpillWriter) -> Result<()> {
         self.files.push((run.finish()?, 0));
-        while self.files.last_chunk::<WAYS>().is_some_and(|last| last[0].1 == last[WAYS - 1].1) {
+        while self
+            .files
+            .last_chunk::<WAYS>()
+            .is_some_and(|last| last[0].1 == last[WAYS - 1].1)
+        {
             self.merge_last(WAYS)?;
         }
         Ok(())
@@ -87,16 +95,30 @@ impl Merge {
         for (file, _) in files {
             let mut reader = file.read();
             if let Some(batch) = reader.next_batch()? {
-                cursors.push(Cursor { reader, keys: keys_of(&batch).clone(), batch, row: 0 });
+                cursors.push(Cursor {
+                    reader,
+                    keys: keys_of(&batch).clone(),
+                    batch,
+                    row: 0,
+                });
             }
         }
         let mut heap: Vec<usize> = (0..cursors.len()).collect();
         heap.sort_by_key(|&cursor| cursors[cursor].keys.value(0));
-        Ok(Self { batch_size: node.context.batch_size, cursors, heap, _memory: memory })
+        Ok(Self {
+            batch_size: node.context.batch_size,
+            cursors,
+            heap,
+            _memory: memory,
+        })
     }
 
     fn next_keyed(&mut self) -> Result<Option<RecordBatch>> {
-        let mut batches: Vec<_> = self.cursors.iter().map(|cursor| cursor.batch.clone()).collect();
+        let mut batches: Vec<_> = self
+            .cursors
+            .iter()
+            .map(|cursor| cursor.batch.clone())
+            .collect();
         let mut batch_of_cursor: Vec<usize> = (0..batches.len()).collect();
         let most_batches = batches.len() + BLOCKS_PER_BATCH;
         let mut rows = Vec::new();
@@ -121,14 +143,18 @@ impl Merge {
         if rows.is_empty() {
             return Ok(None);
         }
-        Ok(Some(interleave_record_batch(&batches.iter().collect::<Vec<_>>(), &rows)?))
+        Ok(Some(interleave_record_batch(
+            &batches.iter().collect::<Vec<_>>(),
+            &rows,
+        )?))
     }
 
     fn sift_down(&mut self) {
         let Self { cursors, heap, .. } = self;
         let rank = |cursor: usize| (cursors[cursor].keys.value(cursors[cursor].row), cursor);
         let mut parent = 0;
-        while let Some(child) = (2 * parent + 1..heap.len().min(2 * parent + 3)).min_by_key(|&i| rank(heap[i]))
+        while let Some(child) =
+            (2 * parent + 1..heap.len().min(2 * parent + 3)).min_by_key(|&i| rank(heap[i]))
             && rank(heap[child]) < rank(heap[parent])
         {
             heap.swap(parent, child);

@@ -26,9 +26,14 @@ use crate::spill::Held;
 pub fn build(node: Node, wire: &wire::Sort, children: Vec<Plan>) -> Result<Plan> {
     let keys = SortKeys::compile(&wire.keys, &node.context.env)?;
     let fetch = wire.fetch.map_or(usize::MAX, |fetch| fetch as usize);
-    node.prune().operator("Sort", children, move |node, [input]| {
-        Ok(Sort { input: Some((input, Sorter::new(node, keys, fetch))), output: None, remaining: fetch })
-    })
+    node.prune()
+        .operator("Sort", children, move |node, [input]| {
+            Ok(Sort {
+                input: Some((input, Sorter::new(node, keys, fetch))),
+                output: None,
+                remaining: fetch,
+            })
+        })
 }
 
 struct Sort {
@@ -97,7 +102,9 @@ impl Sorter {
         let mut keyed = self.keyed(batch)?;
         if let Some(bound) = &self.bound {
             let keys = keys_of(&keyed);
-            let under = BooleanBuffer::collect_bool(batch.num_rows(), |row| keys.value(row) < bound.as_slice());
+            let under = BooleanBuffer::collect_bool(batch.num_rows(), |row| {
+                keys.value(row) < bound.as_slice()
+            });
             keyed = filter_record_batch(&keyed, &BooleanArray::new(under, None))?;
         }
         if keyed.num_rows() == 0 {
@@ -107,15 +114,25 @@ impl Sorter {
         if self.held.rows / 2 >= self.fetch {
             let (all, leading) = self.sort_held()?;
             self.memory.free();
-            fits = self.held.push_within(&take_record_batch(&all, &leading)?, &self.memory)?;
+            fits = self
+                .held
+                .push_within(&take_record_batch(&all, &leading)?, &self.memory)?;
         }
         if fits { Ok(()) } else { self.spill() }
     }
 
     fn keyed(&self, batch: &RecordBatch) -> Result<RecordBatch> {
-        let columns = batch.columns().iter().zip(&self.node.needed).map(|(column, &needed)| {
-            if needed { Arc::clone(column) } else { Arc::new(NullArray::new(batch.num_rows())) as ArrayRef }
-        });
+        let columns = batch
+            .columns()
+            .iter()
+            .zip(&self.node.needed)
+            .map(|(column, &needed)| {
+                if needed {
+                    Arc::clone(column)
+                } else {
+                    Arc::new(NullArray::new(batch.num_rows())) as ArrayRef
+                }
+            });
         let keys = BinaryViewArray::from(&self.keys.encode(batch)?.try_into_binary()?);
         with_keys(&self.schema, columns.collect(), keys)
     }
@@ -144,7 +161,12 @@ impl Sorter {
         if self.runs.is_empty() {
             let (all, order) = self.sort_held()?;
             let columns = keyed::without_keys(all).columns().to_vec();
-            return Ok(Output::Memory(Sorted { node: self.node, columns, order, _memory: self.memory }));
+            return Ok(Output::Memory(Sorted {
+                node: self.node,
+                columns,
+                order,
+                _memory: self.memory,
+            }));
         }
         self.spill()?;
         self.runs.merge().map(Output::Files)

@@ -13,14 +13,17 @@ pub const ROW_BYTES: usize = size_of::<u128>() + size_of::<u32>();
 /// An entry is one integer, a digit of the key and then the row. So comparing two neither branches
 /// nor follows a pointer, and only the rows that tie look at their next digit.
 pub fn sorted_rows(keys: &BinaryViewArray) -> Vec<u32> {
-    let mut entries: Vec<u128> = (0..keys.views().len() as u32).map(|row| entry(keys, row, 0)).collect();
+    let mut entries: Vec<u128> = (0..keys.views().len() as u32)
+        .map(|row| entry(keys, row, 0))
+        .collect();
     let mut unsorted = vec![(0, entries.len(), DIGIT)];
     while let Some((mut start, end, offset)) = unsorted.pop() {
         let range = &mut entries[start..end];
         range.sort_unstable();
         for tied in range.chunk_by_mut(|a, b| a ^ b <= ROW_BITS) {
             if tied.len() > 1 && keys.value(tied[0] as u32 as usize).len() > offset {
-                tied.iter_mut().for_each(|each| *each = entry(keys, *each as u32, offset));
+                tied.iter_mut()
+                    .for_each(|each| *each = entry(keys, *each as u32, offset));
                 unsorted.push((start, start + tied.len(), offset + DIGIT));
             }
             start += tied.len();
@@ -50,10 +53,16 @@ mod tests {
     #[test]
     fn agrees_with_a_stable_sort_at_every_key_length() {
         for width in [1, 5, 11, 12, 13, 15, 24, 40] {
-            let keys: Vec<_> = (0..500_usize).map(|i| format!("{:0width$}.", i * 7919 % 97)).collect();
+            let keys: Vec<_> = (0..500_usize)
+                .map(|i| format!("{:0width$}.", i * 7919 % 97))
+                .collect();
             let mut expected: Vec<u32> = (0..500).collect();
             expected.sort_by_key(|&row| &keys[row as usize]);
-            assert_eq!(sorted_rows(&BinaryViewArray::from_iter_values(&keys)), expected, "{width}");
+            assert_eq!(
+                sorted_rows(&BinaryViewArray::from_iter_values(&keys)),
+                expected,
+                "{width}"
+            );
         }
     }
 }

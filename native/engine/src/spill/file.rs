@@ -69,11 +69,17 @@ impl SpillFile {
         if directories.is_empty() {
             return exec_err!("Halley has to spill, and the task has no local directory");
         }
-        let directory = directories[TURN.fetch_add(1, Ordering::Relaxed) % directories.len()].clone();
+        let directory =
+            directories[TURN.fetch_add(1, Ordering::Relaxed) % directories.len()].clone();
         let mut key = [0; 32];
         getrandom::fill(&mut key)
             .map_err(|error| exec_datafusion_err!("Halley has no key for a spill file: {error}"))?;
-        let stored: Vec<_> = schema.fields().iter().filter(|field| is_stored(field)).cloned().collect();
+        let stored: Vec<_> = schema
+            .fields()
+            .iter()
+            .filter(|field| is_stored(field))
+            .cloned()
+            .collect();
         Ok(Self {
             node: node.clone(),
             schema: Arc::clone(schema),
@@ -89,7 +95,10 @@ impl SpillFile {
 
     /// Reads from the start. Every reader of one file yields the same batches.
     pub fn read(self: &Arc<Self>) -> SpillReader {
-        SpillReader { file: Arc::clone(self), block: 0 }
+        SpillReader {
+            file: Arc::clone(self),
+            block: 0,
+        }
     }
 
     /// Encrypts or decrypts. A block's number is its nonce.
@@ -107,9 +116,18 @@ impl SpillFile {
         rows.write(&mut plain);
         let mut bytes = lz4_flex::block::compress_prepend_size(&plain);
         self.apply_key(self.blocks.len(), &mut bytes);
-        self.file.write_all(&bytes).map_err(|error| failure(&self.directory, &error))?;
-        let position = self.blocks.last().map_or(0, |last| last.position + last.length as u64);
-        self.blocks.push(Block { position, length: bytes.len(), checksum: crc32fast::hash(&bytes) });
+        self.file
+            .write_all(&bytes)
+            .map_err(|error| failure(&self.directory, &error))?;
+        let position = self
+            .blocks
+            .last()
+            .map_or(0, |last| last.position + last.length as u64);
+        self.blocks.push(Block {
+            position,
+            length: bytes.len(),
+            checksum: crc32fast::hash(&bytes),
+        });
         self.node.metrics.add(Metric::SpilledBytes, bytes.len());
         Ok(())
     }
@@ -117,7 +135,8 @@ impl SpillFile {
     /// The batch that a reader yields after `block` others.
     pub fn read_block(&self, block: usize) -> Result<RecordBatch> {
         self.node.check_cancelled()?;
-        let damaged = || exec_datafusion_err!("a spill file in {} is damaged", self.directory.display());
+        let damaged =
+            || exec_datafusion_err!("a spill file in {} is damaged", self.directory.display());
         let mut bytes = vec![0; self.blocks[block].length];
         let mut file = &self.file;
         file.seek(SeekFrom::Start(self.blocks[block].position))
@@ -128,11 +147,16 @@ impl SpillFile {
         }
         self.apply_key(block, &mut bytes);
         let mut batch = BatchBuilder::new(&self.stored);
-        batch.append(&lz4_flex::block::decompress_size_prepended(&bytes).map_err(|_| damaged())?)?;
+        batch
+            .append(&lz4_flex::block::decompress_size_prepended(&bytes).map_err(|_| damaged())?)?;
         let (_, stored, rows) = batch.finish()?.into_parts();
         let mut stored = stored.into_iter();
         let columns = self.schema.fields().iter().filter_map(|field| {
-            if is_stored(field) { stored.next() } else { Some(Arc::new(NullArray::new(rows)) as ArrayRef) }
+            if is_stored(field) {
+                stored.next()
+            } else {
+                Some(Arc::new(NullArray::new(rows)) as ArrayRef)
+            }
         });
         batch_of(&self.schema, columns.collect(), rows)
     }
@@ -145,7 +169,10 @@ fn failure(directory: &std::path::Path, error: &io::Error) -> Error {
         }
         _ => "",
     };
-    exec_datafusion_err!("Halley could not spill to {}: {error}{advice}", directory.display())
+    exec_datafusion_err!(
+        "Halley could not spill to {}: {error}{advice}",
+        directory.display()
+    )
 }
 
 pub struct SpillWriter {
@@ -156,7 +183,10 @@ pub struct SpillWriter {
 impl SpillWriter {
     pub fn new(node: &Node, schema: &SchemaRef) -> Result<Self> {
         let file = SpillFile::create(node, schema)?;
-        Ok(Self { block: BlockBuilder::new(&file.stored), file })
+        Ok(Self {
+            block: BlockBuilder::new(&file.stored),
+            file,
+        })
     }
 
     pub fn write(&mut self, batch: &RecordBatch) -> Result<()> {
@@ -172,16 +202,26 @@ impl SpillWriter {
         batch: &RecordBatch,
         shares: impl IntoIterator<Item = (&'a mut Self, &'a [u32])>,
     ) -> Result<()> {
-        let stored = batch.columns().iter().filter(|column| !column.data_type().is_null());
+        let stored = batch
+            .columns()
+            .iter()
+            .filter(|column| !column.data_type().is_null());
         let sources: Vec<_> = stored.map(Source::of).collect();
         let row_bytes = batch_bytes(batch) / batch.num_rows().max(1) + 1;
-        shares.into_iter().try_for_each(|(writer, rows)| writer.append(&sources, rows, row_bytes))
+        shares
+            .into_iter()
+            .try_for_each(|(writer, rows)| writer.append(&sources, rows, row_bytes))
     }
 
     fn append(&mut self, sources: &[Source], mut rows: &[u32], row_bytes: usize) -> Result<()> {
-        let (most_rows, most_bytes) = (self.file.node.context.batch_size, block_bytes(&self.file.node));
+        let (most_rows, most_bytes) = (
+            self.file.node.context.batch_size,
+            block_bytes(&self.file.node),
+        );
         while !rows.is_empty() {
-            let room = (most_bytes - self.block.bytes).div_ceil(row_bytes).min(most_rows - self.block.rows);
+            let room = (most_bytes - self.block.bytes)
+                .div_ceil(row_bytes)
+                .min(most_rows - self.block.rows);
             let (now, later) = rows.split_at(room.min(rows.len()));
             self.block.append(sources, now);
             if self.block.rows == most_rows || self.block.bytes >= most_bytes {

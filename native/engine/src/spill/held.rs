@@ -28,7 +28,13 @@ pub struct Held {
 
 impl Held {
     pub fn new(schema: SchemaRef, row_overhead: usize) -> Self {
-        Self { schema, batches: Vec::new(), row_overhead, rows: 0, bytes: 0 }
+        Self {
+            schema,
+            batches: Vec::new(),
+            row_overhead,
+            rows: 0,
+            bytes: 0,
+        }
     }
 
     /// Keeps the batch, and returns the bytes that it adds.
@@ -64,9 +70,18 @@ impl Held {
             return Ok(RecordBatch::new_empty(Arc::clone(&self.schema)));
         }
         for batch in batches {
-            columns.iter_mut().zip(batch.columns()).for_each(|(parts, part)| parts.push(Arc::clone(part)));
+            columns
+                .iter_mut()
+                .zip(batch.columns())
+                .for_each(|(parts, part)| parts.push(Arc::clone(part)));
         }
-        let whole = |parts: Vec<ArrayRef>| concat(&parts.iter().map(AsRef::as_ref).collect::<Vec<&dyn Array>>());
-        batch_of(&self.schema, columns.into_iter().map(whole).collect::<Result<_, _>>()?, rows)
+        let whole = |parts: Vec<ArrayRef>| {
+            concat(&parts.iter().map(AsRef::as_ref).collect::<Vec<&dyn Array>>())
+        };
+        batch_of(
+            &self.schema,
+            columns.into_iter().map(whole).collect::<Result<_, _>>()?,
+            rows,
+        )
     }
 }

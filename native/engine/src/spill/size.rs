@@ -20,10 +20,16 @@ fn array_bytes(array: &ArrayRef) -> usize {
         DataType::Boolean => array.len() / 8,
         DataType::BinaryView => {
             let views = array.as_binary_view();
-            let long = if views.data_buffers().is_empty() { 0 } else { views.total_buffer_bytes_used() };
+            let long = if views.data_buffers().is_empty() {
+                0
+            } else {
+                views.total_buffer_bytes_used()
+            };
             array.len() * size_of::<u128>() + long
         }
-        DataType::List(_) => array.len() * size_of::<i32>() + array_bytes(&elements(array.as_list())),
+        DataType::List(_) => {
+            array.len() * size_of::<i32>() + array_bytes(&elements(array.as_list()))
+        }
         DataType::Struct(_) => array.as_struct().columns().iter().map(array_bytes).sum(),
         fixed => array.len() * fixed.primitive_width().unwrap_or(1),
     };
@@ -32,7 +38,11 @@ fn array_bytes(array: &ArrayRef) -> usize {
 
 /// The same rows, without the string bytes that a filter or a join has left unused beside them.
 pub fn compact(batch: &RecordBatch) -> Result<RecordBatch> {
-    let columns = batch.columns().iter().map(compact_array).collect::<Result<_>>()?;
+    let columns = batch
+        .columns()
+        .iter()
+        .map(compact_array)
+        .collect::<Result<_>>()?;
     batch_of(batch.schema_ref(), columns, batch.num_rows())
 }
 
@@ -44,12 +54,22 @@ fn compact_array(array: &ArrayRef) -> Result<ArrayRef> {
             let list = array.as_list();
             let offsets = OffsetBuffer::from_lengths(list.offsets().lengths());
             let elements = compact_array(&elements(list))?;
-            Arc::new(ListArray::try_new(Arc::clone(item), offsets, elements, nulls)?)
+            Arc::new(ListArray::try_new(
+                Arc::clone(item),
+                offsets,
+                elements,
+                nulls,
+            )?)
         }
         DataType::Struct(fields) => {
             let members = array.as_struct().columns().iter().map(compact_array);
             let members = members.collect::<Result<_>>()?;
-            Arc::new(StructArray::try_new_with_length(fields.clone(), members, nulls, array.len())?)
+            Arc::new(StructArray::try_new_with_length(
+                fields.clone(),
+                members,
+                nulls,
+                array.len(),
+            )?)
         }
         _ => Arc::clone(array),
     })
@@ -57,7 +77,10 @@ fn compact_array(array: &ArrayRef) -> Result<ArrayRef> {
 
 fn is_sparse(strings: &ArrayRef) -> bool {
     let buffers = strings.as_binary_view().data_buffers();
-    let kept: usize = buffers.iter().map(|buffer| buffer.capacity().max(buffer.len())).sum();
+    let kept: usize = buffers
+        .iter()
+        .map(|buffer| buffer.capacity().max(buffer.len()))
+        .sum();
     kept > 0 && kept > array_bytes(strings) / 2 * 3
 }
 
