@@ -1,0 +1,163 @@
+package dev.halley.report;
+
+import dev.halley.exec.Decisions;
+import dev.halley.exec.HalleyExec;
+import dev.halley.exec.Scala;
+import dev.halley.report.Node.Kind;
+import dev.halley.serde.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.execution.CommandResultExec;
+import org.apache.spark.sql.execution.ReusedSubqueryExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists the operators of a plan, through adaptive plans, stages, reuse and subqueries.
+ *
+ * <p>Transitions are placed wherever the engine changes. A plan that has not run has no nodes for
+ * them yet, and Spark's transitions between two of its own operators are of no interest here.
+ */
+final class PlanReader {
+  private final SparkPlan root;
+  private final Wording wording;
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<SparkPlan, Integer> ids = new IdentityHashMap<>();
+
+  /** For each operator, the ids of all the SQL metrics that the tasks of its stage update. */
+  private final Map<Integer, Set<Long>> stageMetrics = new HashMap<>();
+
+  private boolean converted;
+  private boolean planningIsOver = true;
+
+  PlanReader(SparkPlan root) {
+    this.root = root;
+    this.wording = new Wording(root.conf());
+    visit(root, Kind.SPARK, new ArrayList<>(), new HashSet<>());
+  }
+
+  Report report() {
+    boolean accepted = nodes.stream().anyMatch(node -> node.kind() == Kind.NATIVE);
+    // The plan is better evidence than the setting, which may have changed since.
+    boolean explainOnly =
+        accepted
+            && !converted
+            && (planningIsOver || new Settings(root.conf()).get(Settings.EXPLAIN_ONLY));
+    return new Report(explainOnly, Blame.assign(nodes));
+  }
+
+  Map<Integer, Set<Long>> stageMetrics() {
+    return stageMetrics;
+  }
+
+  /**
+   * Adds a node and its inputs.
+   *
+   * @param consumer the engine that takes its output; null for a subquery, whose few rows cost no
+   *     transition worth showing
+   * @param siblings the consumer's inputs, to which the node adds itself
+   * @param stage the metrics of the consumer's stage
+   */
+  private void visit(
+      SparkPlan plan, @Nullable Kind consumer, List<Integer> siblings, Set<Long> stage) {
+    if (Decisions.isPlumbing(plan) || plan instanceof CommandResultExec) {
+      stage.addAll(metrics(plan, ""));
+      planningIsOver &= !(plan instanceof AdaptiveSparkPlanExec adaptive) || adaptive.isFinalPlan();
+      inputs(plan).forEach(input -> visit(input, consumer, siblings, stage));
+      return;
+    }
+    Kind kind = Decisions.isNative(plan) ? Kind.NATIVE : Kind.SPARK;
+    List<Integer> place = siblings;
+    if (consumer != null && consumer != kind) {
+      place =
+          kind == Kind.NATIVE
+              ? link(Kind.TO_ROWS, "ArrowToRows", siblings)
+              : link(Kind.TO_ARROW, "RowsToArrow", siblings);
+    }
+    Integer earlier = ids.get(plan);
+    if (earlier == null) {
+      operator(plan, kind, place, stage);
+    } else {
+      link(Kind.REUSED, "Reused", place).add(earlier);
+    }
+  }
+
+  private void operator(
+      SparkPlan plan, Kind kind, List<Integer> siblings, Set<Long> consumerStage) {
+    converted |= plan instanceof HalleyExec;
+    SparkPlan spark = plan instanceof HalleyExec halley ? halley.sparkNode() : plan;
+    Node node =
+        new Node(
+            nodes.size() + 1,
+            kind,
+            wording.name(spark),
+            wording.description(spark),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            kind == Kind.SPARK ? wording.reasons(Decisions.reasons(plan)) : List.of(),
+            List.of(),
+            wording.dispatched(Decisions.dispatched(plan)));
+    nodes.add(node);
+    siblings.add(node.id());
+    ids.put(plan, node.id());
+    // An exchange does its work in the stage below it, but has metrics in both.
+    boolean exchange = plan instanceof Exchange;
+    Set<Long> stage = exchange ? new HashSet<>() : consumerStage;
+    stage.addAll(metrics(plan, exchange ? "shuffleRecordsWritten" : ""));
+    consumerStage.addAll(metrics(plan, "recordsRead"));
+    stageMetrics.put(node.id(), stage);
+    inputs(plan).forEach(input -> visit(input, kind, node.children(), stage));
+    Scala.list(spark.subqueries())
+        .forEach(query -> visit(query, null, node.subqueries(), new HashSet<>()));
+  }
+
+  /** Adds a node that is no operator, and returns its list of children. */
+  private List<Integer> link(Kind kind, String name, List<Integer> siblings) {
+    Node node =
+        new Node(
+            nodes.size() + 1,
+            kind,
+            name,
+            "",
+            new ArrayList<>(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of());
+    nodes.add(node);
+    siblings.add(node.id());
+    return node.children();
+  }
+
+  private static List<Long> metrics(SparkPlan plan, String prefix) {
+    return Scala.list(plan.metrics().toSeq()).stream()
+        .filter(metric -> metric._1().startsWith(prefix))
+        .map(metric -> metric._2().id())
+        .toList();
+  }
+
+  /** A node's children, or the plan that a wrapper hides from tree walks. */
+  private static List<SparkPlan> inputs(SparkPlan plan) {
+    if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+      return List.of(adaptive.executedPlan());
+    } else if (plan instanceof QueryStageExec stage) {
+      return List.of(stage.plan());
+    } else if (plan instanceof ReusedExchangeExec reused) {
+      return List.of(reused.child());
+    } else if (plan instanceof ReusedSubqueryExec reused) {
+      return List.of(reused.child());
+    } else if (plan instanceof CommandResultExec command) {
+      return List.of(command.commandPhysicalPlan());
+    }
+    return Scala.list(plan.children());
+  }
+}

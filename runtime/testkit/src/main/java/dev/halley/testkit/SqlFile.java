@@ -1,0 +1,160 @@
+package dev.halley.testkit;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of SQL statements, each of which ends with a semicolon at the end of a line. Comment lines
+ * above a statement may direct the test:
+ *
+ * <pre>
+ * -- matrix: spark.sql.ansi.enabled=true,false   (at the top: runs the file once for each value)
+ * -- route: dispatched(conv), fails: ARITHMETIC_OVERFLOW
+ * -- tolerance: 1e-12                            (for floating-point sums whose order is free)
+ * </pre>
+ *
+ * @param matrix every combination of settings under which the file runs
+ */
+public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statement> statements) {
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("--\\s*(route|matrix|tolerance)(?::|\\s*$|\\s+(?=\\d))\\s*(.*)");
+  private static final Pattern FAILS = Pattern.compile("(.*),\\s*fails:\\s*(\\S+)");
+  private static final Pattern QUERY =
+      Pattern.compile("(?is)(\\(|(SELECT|WITH|VALUES|FROM|TABLE)\\b).*");
+  private static final double DEFAULT_TOLERANCE = 1e-9;
+
+  /**
+   * One statement.
+   *
+   * @param route where it must run; null if it is not a query
+   * @param fails the error condition that it must raise, if any
+   */
+  public record Statement(
+      int line, String sql, @Nullable Route route, @Nullable String fails, double tolerance) {
+    /** Runs the statement, and checks it if it is a query. */
+    public void run(Differential session) {
+      if (route == null) {
+        session.run(sql);
+      } else if (fails == null) {
+        session.compare(sql, tolerance).assertAgrees().assertSucceeded().assertRoute(route);
+      } else {
+        session.checkFails(sql, route, fails);
+      }
+    }
+  }
+
+  public static SqlFile read(Path path) throws IOException {
+    List<Map<String, String>> matrix = List.of(Map.of());
+    List<Statement> statements = new ArrayList<>();
+    Map<String, String> directives = new LinkedHashMap<>();
+    List<String> pending = new ArrayList<>();
+    int number = 0;
+    try {
+      for (String line : Files.readAllLines(path)) {
+        number++;
+        String text = line.strip();
+        Matcher directive = DIRECTIVE.matcher(text);
+        if (directive.matches() && directive.group(1).equals("matrix")) {
+          matrix = cross(matrix, directive.group(2));
+        } else if (directive.matches()) {
+          require(pending.isEmpty(), "the statement above does not end with a semicolon");
+          require(
+              directives.put(directive.group(1), directive.group(2)) == null,
+              "a directive is repeated");
+        } else if (!pending.isEmpty() || !(text.isEmpty() || text.startsWith("--"))) {
+          pending.add(line);
+          if (text.endsWith(";") && !text.startsWith("--")) {
+            statements.add(
+                statement(number - pending.size() + 1, String.join("\n", pending), directives));
+            pending.clear();
+            directives.clear();
+          }
+        }
+      }
+      require(pending.isEmpty(), "the last statement does not end with a semicolon");
+      require(statements.stream().anyMatch(s -> s.route() != null), "the file has no query");
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(path + ":" + number + ": " + e.getMessage(), e);
+    }
+    return new SqlFile(path, matrix, statements);
+  }
+
+  private static Statement statement(int line, String text, Map<String, String> directives) {
+    String sql = text.substring(0, text.lastIndexOf(';')).strip();
+    String route = directives.get("route");
+    if (!QUERY.matcher(sql).matches()) {
+      require(directives.isEmpty(), "only a query takes a route");
+      return new Statement(line, sql, null, null, 0);
+    } else if (route == null) {
+      throw new IllegalArgumentException("a query needs a '-- route:' line above it");
+    }
+    String given = directives.getOrDefault("tolerance", "0");
+    double tolerance = given.isEmpty() ? DEFAULT_TOLERANCE : Double.parseDouble(given);
+    Matcher fails = FAILS.matcher(route);
+    return fails.matches()
+        ? new Statement(line, sql, Route.parse(fails.group(1)), fails.group(2), tolerance)
+        : new Statement(line, sql, Route.parse(route), null, tolerance);
+  }
+
+  private static List<Map<String, String>> cross(List<Map<String, String>> matrix, String axis) {
+    String[] parts = axis.split("=", 2);
+    require(parts.length == 2, "a matrix looks like key=a,b");
+    List<Map<String, String>> crossed = new ArrayList<>();
+    for (Map<String, String> settings : matrix) {
+      for (String value : parts[1].split(",", -1)) {
+        Map<String, String> more = new LinkedHashMap<>(settings);
+        more.put(parts[0].strip(), value.strip());
+        crossed.add(more);
+      }
+    }
+    return crossed;
+  }
+
+  private static void require(boolean holds, String problem) {
+    if (!holds) {
+      throw new IllegalArgumentException(problem);
+    }
+  }
+
+  /**
+   * Runs the file in a clean session. A query that fails does not stop the others; one error then
+   * lists them all.
+   */
+  public void run(Map<String, String> settings) {
+    List<String> problems = new ArrayList<>();
+    Throwable firstCause = null;
+    try (Differential session = Differential.open()) {
+      settings.forEach(session::set);
+      for (Statement statement : statements) {
+        try {
+          statement.run(session);
+        } catch (AssertionError | Exception e) {
+          problems.add(
+              "%s:%d %s\n%s\n%s"
+                  .formatted(
+                      path.getFileName(),
+                      statement.line(),
+                      settings.isEmpty() ? "" : settings,
+                      statement.sql(),
+                      e instanceof AssertionError ? e.getMessage() : e));
+          firstCause = firstCause == null ? e.getCause() : firstCause;
+          if (statement.route() == null) {
+            break;
+          }
+        }
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new AssertionError(
+          problems.size() + " failed\n\n" + String.join("\n", problems), firstCause);
+    }
+  }
+}

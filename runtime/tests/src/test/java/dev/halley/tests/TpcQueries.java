@@ -1,0 +1,56 @@
+package dev.halley.tests;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.halley.testkit.Differential;
+import dev.halley.testkit.Outcome;
+import dev.halley.testkit.Route;
+import dev.halley.testkit.tpc.Tpc;
+import dev.halley.testkit.tpc.TpcData;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * Checks a benchmark's queries with adaptive execution on and off. -Dhalley.queries=q1,q6 picks
+ * queries, and -Dhalley.scale=1 the size of the data.
+ */
+final class TpcQueries {
+  private TpcQueries() {}
+
+  /** A session with the benchmark's tables. */
+  static Differential open(Tpc benchmark) {
+    Differential sql = Differential.open();
+    benchmark
+        .data(Double.parseDouble(System.getProperty("halley.scale", "0.01")))
+        .generate(sql.spark(), TpcData.Progress.SILENT)
+        .register(sql.spark());
+    return sql;
+  }
+
+  static Stream<DynamicTest> tests(Tpc benchmark) {
+    String picked = System.getProperty("halley.queries");
+    List<String> queries = picked == null ? benchmark.queries() : List.of(picked.split(",", -1));
+    Differential sql = open(benchmark);
+    return queries.stream()
+        .map(query -> dynamicTest(query, () -> check(sql, benchmark, query)))
+        .onClose(sql::close);
+  }
+
+  private static void check(Differential sql, Tpc benchmark, String query) {
+    // Small data would broadcast every table, and leave the shuffled joins untested.
+    sql.set("spark.sql.autoBroadcastJoinThreshold", "512k");
+    Supplier<Outcome> onHalley =
+        sql.expect(spark -> spark.sql(benchmark.sql(query)), benchmark.tolerance(query));
+    for (boolean adaptive : List.of(true, false)) {
+      sql.set("spark.sql.adaptive.enabled", adaptive);
+      try {
+        onHalley.get().assertAgrees().assertSucceeded().assertRoute(Route.ACCELERATED);
+      } catch (AssertionError e) {
+        throw new AssertionError(
+            "%s, adaptive=%s: %s".formatted(query, adaptive, e.getMessage()), e.getCause());
+      }
+    }
+  }
+}
