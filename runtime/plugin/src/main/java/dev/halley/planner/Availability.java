@@ -15,8 +15,8 @@ public final class Availability {
   private Availability() {}
 
   record Obstacle(Reason.Code code, String detail, @Nullable Remedy remedy) {
-    Reason reasonFor(SparkPlan operator) {
-      return Reason.of(code, operator, detail).remediedBy(remedy);
+    Reason reason() {
+      return new Reason(code, "Halley", null, null, detail, remedy);
     }
   }
 
@@ -33,11 +33,9 @@ public final class Availability {
     }
     if (operators.stream().anyMatch(each -> each.logicalLink().exists(LogicalPlan::isStreaming))) {
       return Optional.of(
-          new Obstacle(Reason.Code.CONDITION, "Halley leaves streaming queries to Spark", null));
+          new Obstacle(Reason.Code.CONDITION, "it leaves streaming queries to Spark", null));
     }
     return problem()
-        .map(
-            problem ->
-                new Obstacle(Reason.Code.DISABLED, "Halley is off, because " + problem, null));
+        .map(problem -> new Obstacle(Reason.Code.DISABLED, "it is off, because " + problem, null));
   }
 }

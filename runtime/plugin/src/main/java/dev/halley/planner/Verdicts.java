@@ -38,7 +38,7 @@ final class Verdicts {
     for (SparkPlan operator : operators) {
       Set<Reason> earlier = keepTags ? Decisions.reasons(operator) : Set.of();
       if (obstacle.isPresent()) {
-        verdicts.add(Verdict.refused(operator, List.of(obstacle.get().reasonFor(operator))));
+        verdicts.add(Verdict.refused(operator, List.of(obstacle.get().reason())));
       } else if (!earlier.isEmpty()) {
         verdicts.add(Verdict.refused(operator, earlier));
       } else {
