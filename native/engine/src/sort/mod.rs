@@ -4,6 +4,8 @@ pub mod keyed;
 pub mod keys;
 pub mod merge;
 mod order;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -162,7 +162,7 @@ impl SpillFile {
     }
 }
 
-fn failure(directory: &std::path::Path, error: &io::Error) -> Error {
+fn failure(directory: &Path, error: &io::Error) -> Error {
     let advice = match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
             "; free some space, or add a disk to spark.local.dir"
@@ -270,5 +270,73 @@ impl SpillReader {
 impl Operator for SpillReader {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
         self.next_batch()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arrow::array::BinaryViewArray;
+
+    use super::*;
+    use crate::spill::test_task::TestTask;
+
+    const SECRET: &str = "a value that must not reach the disk";
+
+    fn spilled(node: &Node) -> (RecordBatch, Arc<SpillFile>) {
+        let secret: ArrayRef = Arc::new(BinaryViewArray::from_iter_values([SECRET]));
+        let batch =
+            RecordBatch::try_from_iter([("0", Arc::new(NullArray::new(1)) as _), ("1", secret)])
+                .unwrap();
+        let mut writer = SpillWriter::new(node, batch.schema_ref()).unwrap();
+        writer.write(&batch).unwrap();
+        (batch, writer.finish().unwrap())
+    }
+
+    #[test]
+    fn the_disk_holds_no_name_and_no_plain_text() {
+        let task = TestTask::new(1 << 20, 8);
+        let (batch, file) = spilled(&task.node());
+        let mut bytes = Vec::new();
+        (&file.file).rewind().unwrap();
+        (&file.file).read_to_end(&mut bytes).unwrap();
+        assert!(bytes.len() > SECRET.len());
+        assert!(
+            !bytes
+                .windows(8)
+                .any(|window| window == &SECRET.as_bytes()[..8])
+        );
+        assert_eq!(std::fs::read_dir(&file.directory).unwrap().count(), 0);
+        assert_eq!(file.read_block(0).unwrap(), batch);
+    }
+
+    #[test]
+    fn a_changed_file_is_an_error() {
+        let task = TestTask::new(1 << 20, 8);
+        let (_, file) = spilled(&task.node());
+        (&file.file).rewind().unwrap();
+        (&file.file).write_all(&[0; 16]).unwrap();
+        assert!(
+            file.read_block(0)
+                .unwrap_err()
+                .to_string()
+                .contains("is damaged")
+        );
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_full_disk_says_what_to_do() {
+        let task = TestTask::new(1 << 20, 8);
+        let (batch, _) = spilled(&task.node());
+        let mut writer = SpillWriter::new(&task.node(), batch.schema_ref()).unwrap();
+        writer.file.file = File::options().write(true).open("/dev/full").unwrap();
+        writer.write(&batch).unwrap();
+        assert!(
+            writer
+                .flush()
+                .unwrap_err()
+                .to_string()
+                .contains("spark.local.dir")
+        );
     }
 }

@@ -3,6 +3,8 @@
 mod file;
 mod held;
 mod size;
+#[cfg(test)]
+pub mod test_task;
 
 pub use file::{SpillFile, SpillReader, SpillWriter, WAYS, reserve_blocks};
 pub use held::Held;

@@ -1,7 +1,10 @@
 //! The keys of sorts, joins, groups and partitions.
 
-use crate::declare::Kernel;
+use crate::declare::{Kernel, Kind, Row, kernel};
 
 pub(crate) fn kernels() -> Vec<Kernel> {
-    Vec::new()
+    let key = |name| kernel(name, [Row::new(Kind::Key, "(T) -> T where T: ORDERED", ())]);
+    ["sort_key", "join_key", "group_key", "partition_key"]
+        .map(key)
+        .into()
 }

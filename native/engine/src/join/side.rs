@@ -1,0 +1,145 @@
+//! Narrows one input to what the join needs: the columns that are read later, and then the keys.
+
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, RecordBatch, new_null_array};
+use arrow::datatypes::{DataType, SchemaRef};
+use datafusion_common::plan_err;
+use halley_kernels::{Program, Result, SqlType, schema_of};
+use halley_wire as wire;
+
+use super::spec::Spec;
+use crate::context::{Node, batch_of};
+use crate::operator::{Batches, stream};
+use crate::rows::transform::Transform;
+
+pub struct Side {
+    /// Of a narrowed batch.
+    pub schema: SchemaRef,
+    /// The input columns that a narrowed batch starts with.
+    pub payload: Vec<usize>,
+    pub keys: Vec<wire::Expression>,
+    /// Where each key is in a narrowed batch. One that is a payload column is not there twice.
+    key_positions: Vec<usize>,
+    /// Gives the other keys.
+    program: Program,
+}
+
+impl Side {
+    /// In `keys` and `read`, this side's columns start at `first`.
+    pub fn compile(
+        node: &Node,
+        keys: &[wire::Expression],
+        first: usize,
+        types: &[SqlType],
+        read: &[bool],
+    ) -> Result<Self> {
+        let payload: Vec<usize> = (0..types.len())
+            .filter(|column| read[first + column])
+            .collect();
+        let mut computed = Vec::new();
+        let mut position = |key| {
+            payload
+                .iter()
+                .position(|column| is_column(key, first + column))
+                .unwrap_or_else(|| {
+                    computed.push(key);
+                    payload.len() + computed.len() - 1
+                })
+        };
+        let key_positions = keys.iter().map(&mut position).collect();
+        let mut program = node.compile(computed)?;
+        if !program
+            .columns()
+            .iter()
+            .all(|column| (first..first + types.len()).contains(column))
+        {
+            return plan_err!("a join's key reads a column that is not on its side");
+        }
+        program.remap_columns(|column| column - first);
+        let narrow = payload
+            .iter()
+            .map(|&column| types[column].clone())
+            .chain(program.types());
+        let schema = schema_of(&narrow.collect::<Vec<_>>());
+        Ok(Self {
+            schema,
+            payload,
+            keys: keys.to_vec(),
+            key_positions,
+            program,
+        })
+    }
+
+    /// Where a payload column of the input is in a narrowed batch.
+    pub fn position(&self, column: usize) -> usize {
+        self.payload.partition_point(|&kept| kept < column)
+    }
+
+    pub fn key_count(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub fn key_layouts(&self) -> Vec<&DataType> {
+        self.key_positions
+            .iter()
+            .map(|&key| self.schema.field(key).data_type())
+            .collect()
+    }
+
+    pub fn keys_of(&self, narrowed: &RecordBatch) -> Vec<ArrayRef> {
+        self.key_positions
+            .iter()
+            .map(|&key| Arc::clone(narrowed.column(key)))
+            .collect()
+    }
+
+    fn narrow(&self, batch: &RecordBatch, keys: Vec<ArrayRef>) -> Result<RecordBatch> {
+        let payload = self
+            .payload
+            .iter()
+            .map(|&column| Arc::clone(batch.column(column)));
+        batch_of(
+            &self.schema,
+            payload.chain(keys).collect(),
+            batch.num_rows(),
+        )
+    }
+}
+
+fn is_column(key: &wire::Expression, column: usize) -> bool {
+    key.nodes
+        .last()
+        .is_some_and(|root| root.kind == Some(wire::node::Kind::Column(column as u32)))
+}
+
+/// The narrowed batches of an input, none of them empty.
+pub fn narrowed(spec: &Arc<Spec>, side: usize, input: Batches) -> Batches {
+    narrowed_by(spec, side, input, |side, batch| {
+        side.program.evaluate(batch)
+    })
+}
+
+/// The same, with null for each key that would have to be computed.
+pub fn narrowed_without_keys(spec: &Arc<Spec>, side: usize, input: Batches) -> Batches {
+    narrowed_by(spec, side, input, |side, batch| {
+        let keys = &side.schema.fields()[side.payload.len()..];
+        Ok(keys
+            .iter()
+            .map(|key| new_null_array(key.data_type(), batch.num_rows()))
+            .collect())
+    })
+}
+
+fn narrowed_by(
+    spec: &Arc<Spec>,
+    side: usize,
+    input: Batches,
+    keys: fn(&Side, &RecordBatch) -> Result<Vec<ArrayRef>>,
+) -> Batches {
+    let (schema, spec) = (Arc::clone(&spec.sides[side].schema), Arc::clone(spec));
+    let repeatable = spec.sides[side].program.is_deterministic();
+    let step =
+        move |batch: &RecordBatch| spec.sides[side].narrow(batch, keys(&spec.sides[side], batch)?);
+    stream(schema, Transform::new(input, repeatable, step))
+}

@@ -1,0 +1,196 @@
+//! A compiled join, and what its kind asks for.
+
+use datafusion_common::{plan_datafusion_err, plan_err};
+use halley_kernels::{Program, Result, SqlType, schema_of};
+use halley_wire::{self as wire, join::Kind};
+
+use super::layout::{Layout, Source};
+use super::side::Side;
+use super::table::{Grouping, ROW_BYTES, Table};
+use crate::context::Node;
+use crate::plan::mark_columns;
+use crate::spill::Held;
+
+pub const LEFT: usize = 0;
+pub const RIGHT: usize = 1;
+
+pub fn other(side: usize) -> usize {
+    1 - side
+}
+
+/// The rows of one side that go out with no row of the other.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Alone {
+    Never,
+    Unmatched,
+    Matched,
+    Always,
+}
+
+pub struct Condition {
+    pub program: Program,
+    pub input: Layout,
+}
+
+pub struct Spec {
+    pub node: Node,
+    pub kind: Kind,
+    pub sides: [Side; 2],
+    pub condition: Option<Condition>,
+    pub output: Layout,
+    /// The side that the plan builds.
+    pub build: usize,
+    sort_merge: bool,
+}
+
+impl Spec {
+    pub fn compile(node: Node, wire: &wire::Join) -> Result<Self> {
+        let kind =
+            Kind::try_from(wire.kind).map_err(|_| plan_datafusion_err!("unknown kind of join"))?;
+        let [left, right] = &node.child_types[..] else {
+            return plan_err!("a join takes two inputs");
+        };
+        let types = [left.as_slice(), right].concat();
+        let passed = if has_pairs(kind) {
+            types.len()
+        } else {
+            left.len()
+        };
+        if node.types.len() != passed + usize::from(kind == Kind::Existence) {
+            return plan_err!("a join's output does not fit its inputs");
+        }
+        let mut read = node.needed[..passed].to_vec();
+        read.resize(types.len(), false);
+        wire.condition
+            .iter()
+            .for_each(|condition| mark_columns(condition, &mut read));
+        let sides = [
+            Side::compile(&node, &wire.left_keys, 0, left, &read)?,
+            Side::compile(&node, &wire.right_keys, left.len(), right, &read)?,
+        ];
+        if sides[LEFT].key_layouts() != sides[RIGHT].key_layouts() {
+            return plan_err!("a join's keys must have the same types on both sides");
+        }
+        let source = |column: usize| match column.checked_sub(left.len()) {
+            None => Source::Column(LEFT, sides[LEFT].position(column)),
+            Some(column) => Source::Column(RIGHT, sides[RIGHT].position(column)),
+        };
+        let outputs = node
+            .needed
+            .iter()
+            .enumerate()
+            .map(|(column, needed)| match needed {
+                false => Source::Unread,
+                true if column == passed => Source::Exists,
+                true => source(column),
+            });
+        let output = Layout {
+            schema: node.schema.clone(),
+            sources: outputs.collect(),
+        };
+        let condition = wire
+            .condition
+            .as_ref()
+            .map(|wire| condition(&node, wire, &types, source));
+        Ok(Self {
+            condition: condition.transpose()?,
+            build: if wire.build_left { LEFT } else { RIGHT },
+            sort_merge: wire.sort_merge,
+            node,
+            kind,
+            sides,
+            output,
+        })
+    }
+
+    /// Whether matching rows go out side by side. If not, a left row's first match settles it.
+    pub fn has_pairs(&self) -> bool {
+        has_pairs(self.kind)
+    }
+
+    pub fn alone(&self, side: usize) -> Alone {
+        match (self.kind, side) {
+            (Kind::FullOuter, _) | (Kind::RightOuter, RIGHT) => Alone::Unmatched,
+            (Kind::Inner | Kind::RightOuter, _) | (_, RIGHT) => Alone::Never,
+            (Kind::LeftSemi, _) => Alone::Matched,
+            (Kind::Existence, _) => Alone::Always,
+            _ => Alone::Unmatched,
+        }
+    }
+
+    pub fn grouping(&self, build: usize) -> Grouping {
+        if !self.has_pairs() && self.condition.is_none() && build == RIGHT {
+            Grouping::Presence
+        } else if self.sort_merge || self.sides[build].key_count() == 0 {
+            Grouping::OldestFirst
+        } else {
+            Grouping::NewestFirst
+        }
+    }
+
+    /// Whether the join is this task's own, and can be split by its keys.
+    pub fn can_spill(&self) -> bool {
+        self.node.child_broadcast(self.build).is_none()
+            && self.sides[self.build].key_count() > 0
+            && self.kind != Kind::NullAwareAnti
+    }
+
+    pub fn keeps_order(&self) -> bool {
+        self.node.order_matters && self.alone(self.build) == Alone::Never
+    }
+
+    /// The side with fewer `bytes`, if that one can be built, and otherwise the plan's.
+    pub fn smaller_side(&self, bytes: [usize; 2]) -> usize {
+        let can_swap = !self.keeps_order() && self.kind != Kind::LeftSingle;
+        if can_swap && bytes[other(self.build)] < bytes[self.build] {
+            other(self.build)
+        } else {
+            self.build
+        }
+    }
+
+    /// Whether Spark knows the answer from its table alone, and so raises no error from a key.
+    pub fn ignores_probe_keys(&self, table: &Table) -> bool {
+        match self.kind {
+            Kind::Inner | Kind::LeftSemi | Kind::LeftAnti => table.rows.num_rows() == 0,
+            Kind::NullAwareAnti => table.rows.num_rows() == 0 || table.has_null_key,
+            _ => false,
+        }
+    }
+
+    /// Room for the rows of a table.
+    pub fn held(&self, side: usize) -> Held {
+        Held::new(self.sides[side].schema.clone(), ROW_BYTES)
+    }
+}
+
+fn has_pairs(kind: Kind) -> bool {
+    !matches!(
+        kind,
+        Kind::LeftSemi | Kind::LeftAnti | Kind::NullAwareAnti | Kind::Existence
+    )
+}
+
+fn condition(
+    node: &Node,
+    wire: &wire::Expression,
+    types: &[SqlType],
+    source: impl Fn(usize) -> Source,
+) -> Result<Condition> {
+    let mut program = node.compile([wire])?;
+    let columns = program.columns();
+    if program.types() != [SqlType::Boolean] || columns.iter().any(|&column| column >= types.len())
+    {
+        return plan_err!("a join's condition must be a boolean over its inputs");
+    }
+    program.remap_columns(|column| columns.iter().take_while(|&&read| read != column).count());
+    let types: Vec<_> = columns
+        .iter()
+        .map(|&column| types[column].clone())
+        .collect();
+    let input = Layout {
+        schema: schema_of(&types),
+        sources: columns.into_iter().map(source).collect(),
+    };
+    Ok(Condition { program, input })
+}
