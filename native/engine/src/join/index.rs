@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use arrow::array::{ArrayRef, DynComparator, make_comparator};
+use arrow::buffer::BooleanBuffer;
 use arrow::compute::SortOptions;
 use foldhash::fast::FixedState;
 use halley_kernels::Result;
@@ -74,10 +75,11 @@ impl Index {
     pub fn find(&self, keys: &[ArrayRef], rows: usize) -> Result<Pairs> {
         let codes = self.coder.codes(keys, rows)?;
         Ok(match &self.slots {
-            Slots::Direct(slots) => {
-                let row = |code: u64| slots[code.min(slots.len() as u64 - 1) as usize];
-                select(&codes, |code| row(code) != NO_ROW, row)
-            }
+            Slots::Direct(slots) => select(
+                &codes,
+                |code| slot(slots, code) != NO_ROW,
+                |code| slot(slots, code),
+            ),
             Slots::Ranked(ranked) => select(
                 &codes,
                 |code| ranked.has(code),
@@ -100,6 +102,26 @@ impl Index {
             }
         })
     }
+
+    /// The rows that [`Self::find`] finds, and any whose hash is that of another key.
+    pub fn contains(&self, keys: &[ArrayRef], rows: usize) -> Result<BooleanBuffer> {
+        let codes = self.coder.codes(keys, rows)?;
+        Ok(match &self.slots {
+            Slots::Direct(slots) => mask(&codes, |code| slot(slots, code) != NO_ROW),
+            Slots::Ranked(ranked) => mask(&codes, |code| ranked.has(code)),
+            Slots::Hashed(table, _) => mask(&codes, |code| {
+                code != MISS && table.find(mix(code), |entry| entry.0 == code).is_some()
+            }),
+        })
+    }
+}
+
+fn slot(slots: &[u32], code: u64) -> u32 {
+    slots[code.min(slots.len() as u64 - 1) as usize]
+}
+
+fn mask(codes: &[u64], has: impl Fn(u64) -> bool) -> BooleanBuffer {
+    BooleanBuffer::collect_bool(codes.len(), |row| has(codes[row]))
 }
 
 fn mix(code: u64) -> u64 {

@@ -6,6 +6,7 @@
 mod cache;
 mod codes;
 mod index;
+mod key_filter;
 mod layout;
 mod marks;
 mod matching;
@@ -26,6 +27,7 @@ use futures::{Stream, StreamExt, TryStreamExt};
 use halley_kernels::Result;
 use halley_wire as wire;
 
+pub use self::key_filter::{KeyFilter, key_filters};
 use self::probe::Probe;
 use self::spec::{LEFT, RIGHT, Spec, other};
 use self::table::Table;

@@ -41,7 +41,7 @@ impl Side {
         let mut position = |key| {
             payload
                 .iter()
-                .position(|column| is_column(key, first + column))
+                .position(|column| column_of(key) == Some(first + column))
                 .unwrap_or_else(|| {
                     computed.push(key);
                     payload.len() + computed.len() - 1
@@ -107,10 +107,12 @@ impl Side {
     }
 }
 
-fn is_column(key: &wire::Expression, column: usize) -> bool {
-    key.nodes
-        .last()
-        .is_some_and(|root| root.kind == Some(wire::node::Kind::Column(column as u32)))
+/// The column that an expression is, if it computes nothing.
+pub fn column_of(expression: &wire::Expression) -> Option<usize> {
+    match expression.nodes.last()?.kind {
+        Some(wire::node::Kind::Column(column)) => Some(column as usize),
+        _ => None,
+    }
 }
 
 /// The narrowed batches of an input, none of them empty.

@@ -27,6 +27,18 @@ pub enum Alone {
     Always,
 }
 
+impl Alone {
+    pub fn of(kind: Kind, side: usize) -> Self {
+        match (kind, side) {
+            (Kind::FullOuter, _) | (Kind::RightOuter, RIGHT) => Self::Unmatched,
+            (Kind::Inner | Kind::RightOuter, _) | (_, RIGHT) => Self::Never,
+            (Kind::LeftSemi, _) => Self::Matched,
+            (Kind::Existence, _) => Self::Always,
+            _ => Self::Unmatched,
+        }
+    }
+}
+
 pub struct Condition {
     pub program: Program,
     pub input: Layout,
@@ -109,13 +121,7 @@ impl Spec {
     }
 
     pub fn alone(&self, side: usize) -> Alone {
-        match (self.kind, side) {
-            (Kind::FullOuter, _) | (Kind::RightOuter, RIGHT) => Alone::Unmatched,
-            (Kind::Inner | Kind::RightOuter, _) | (_, RIGHT) => Alone::Never,
-            (Kind::LeftSemi, _) => Alone::Matched,
-            (Kind::Existence, _) => Alone::Always,
-            _ => Alone::Unmatched,
-        }
+        Alone::of(self.kind, side)
     }
 
     pub fn grouping(&self, build: usize) -> Grouping {

@@ -31,7 +31,7 @@ pub struct Table {
     pub bytes: usize,
     /// The average size of a row of the payload.
     pub row_bytes: usize,
-    index: Index,
+    pub index: Index,
     /// The rows for an answer `i` of the index are `starts[i]..starts[i + 1]`. Empty when the
     /// answer is itself the only row.
     starts: Vec<u32>,
