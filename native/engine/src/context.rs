@@ -39,6 +39,8 @@ pub struct Node {
     /// See `PlanNode.order_matters`.
     pub order_matters: bool,
     pub metrics: Arc<Metrics>,
+    /// A join's own filter, or those that a scan may apply.
+    pub key_filters: Vec<Arc<crate::join::KeyFilter>>,
     pub(crate) child_broadcasts: Vec<Option<i64>>,
 }
 

@@ -24,6 +24,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
         .map(|node| node.output.iter().map(SqlType::from_wire).collect())
         .collect::<Result<Vec<Vec<_>>>>()?;
     let needed = needed_columns(plan);
+    let mut key_filters = join::key_filters(plan, &context.env);
     let mut built: Vec<Option<Plan>> = Vec::new();
     let mut metrics = Vec::new();
     let mut applied = 0;
@@ -38,6 +39,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
             needed,
             order_matters: wire.order_matters,
             metrics: Arc::default(),
+            key_filters: std::mem::take(&mut key_filters[id]),
             child_broadcasts: children()
                 .map(|child| broadcast_of(&plan.nodes[child]))
                 .collect(),

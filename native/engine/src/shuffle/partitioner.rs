@@ -5,6 +5,7 @@ use arrow::datatypes::Int32Type;
 use arrow::row::Rows;
 use datafusion_common::plan_err;
 
+use halley_kernels::hashes::murmur3;
 use halley_kernels::{Program, Result, SqlType, array_of};
 use halley_wire::block_writer::{Bounds, Partitioning};
 use halley_wire::{self as wire};
@@ -161,7 +162,4 @@ fn group(ids: &[u32], partitions: usize) -> Groups {
         *end += 1;
     }
     Groups { rows, ends }
-}
-fn murmur3(_: &dyn arrow::array::Array, _: &SqlType, _: &mut [u32]) -> Result<()> {
-    plan_err!("hash partitioning has no kernel")
 }

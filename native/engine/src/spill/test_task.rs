@@ -64,6 +64,7 @@ impl TestTask {
             needed: Vec::new(),
             order_matters: true,
             metrics: Arc::default(),
+            key_filters: Vec::new(),
             child_broadcasts: Vec::new(),
         }
     }
