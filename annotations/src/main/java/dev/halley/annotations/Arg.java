@@ -17,6 +17,12 @@ public @interface Arg {
    */
   SqlType[] nested() default {};
 
+  /** Narrows {@link #nested} for an array's own elements, or a map's own values. */
+  SqlType[] elements() default {};
+
+  /** Narrows {@link #nested} for a map's own keys. */
+  SqlType[] keys() default {};
+
   /** The most digits that a decimal may have. */
   int maxPrecision() default 38;
 

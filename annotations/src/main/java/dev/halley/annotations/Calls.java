@@ -6,9 +6,12 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A kernel that a hand-written {@code convert} calls, with the types that it passes. */
+/**
+ * A kernel that a hand-written {@code convert} calls, with the types that it passes. On a {@link
+ * Total} method it names a kernel that the method calls, and that its callers must declare in turn.
+ */
 @Retention(RetentionPolicy.CLASS)
-@Target({ElementType.TYPE})
+@Target({ElementType.TYPE, ElementType.METHOD})
 @Repeatable(Calls.List.class)
 public @interface Calls {
   /** A constant of {@code dev.halley.kernels.Kernels}. */
@@ -22,7 +25,7 @@ public @interface Calls {
 
   /** Holds repeated declarations. */
   @Retention(RetentionPolicy.CLASS)
-  @Target({ElementType.TYPE})
+  @Target({ElementType.TYPE, ElementType.METHOD})
   @interface List {
     Calls[] value();
   }

@@ -1,5 +1,7 @@
 package dev.halley.serde;
 
+import dev.halley.serde.declared.Declarations;
+
 /**
  * Decides whether one kind of Catalyst node runs natively, and converts it. The processor
  * implements every method here from the serde's declarations.
@@ -13,6 +15,9 @@ public abstract sealed class NodeSerde<T, W> permits FunctionSerde, PlanSerde {
 
   /** The name under which settings address this serde. */
   public abstract String getClassName();
+
+  /** What the annotations say. {@link #getSupportLevel} decides from the same data. */
+  public abstract Declarations declarations();
 
   /** Checks the node against the declarations. Its children are the framework's business. */
   public abstract SupportLevel<W> getSupportLevel(T node, Settings settings);

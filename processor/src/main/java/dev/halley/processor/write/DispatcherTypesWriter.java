@@ -1,0 +1,45 @@
+package dev.halley.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import dev.halley.annotations.SqlType;
+import dev.halley.processor.table.DispatcherTable;
+import javax.lang.model.element.Modifier;
+
+/** Writes the run-time twin of the dispatcher's type table. */
+public final class DispatcherTypesWriter {
+  private DispatcherTypesWriter() {}
+
+  public static Source write(String packageName, DispatcherTable table) {
+    ClassName name = ClassName.get(packageName, "DispatcherTypes");
+    ClassName types = Names.api("Types");
+    CodeBlock cases =
+        table.types().stream()
+            .map(SqlType::name)
+            .map(CodeBlock::of)
+            .collect(CodeBlock.joining(",$W"));
+    MethodSpec isSupported =
+        MethodSpec.methodBuilder("isSupportedDataType")
+            .addJavadoc("Whether the type, and every type inside it, has a codec.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(boolean.class)
+            .addParameter(ClassName.get("org.apache.spark.sql.types", "DataType"), "type")
+            .addCode("return switch ($T.token(type)) {\n$>", types)
+            .addStatement(
+                "case $L ->$W$T.members(type).stream().allMatch($T::isSupportedDataType)",
+                cases,
+                types,
+                name)
+            .addCode("default -> false;\n$<};\n")
+            .build();
+    return Source.of(
+        JavaFile.builder(
+            packageName,
+            Names.generatedClass(name)
+                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
+                .addMethod(isSupported)
+                .build()));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.halley.processor.write;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.halley.processor.model.Api;
+import java.util.List;
+import javax.annotation.processing.Generated;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+
+/** The names and the boilerplate that generated files share. */
+final class Names {
+  private Names() {}
+
+  static ClassName api(String simpleName) {
+    return ClassName.get(Api.PACKAGE, simpleName);
+  }
+
+  static ClassName declared(String simpleName) {
+    return ClassName.get(Api.PACKAGE + ".declared", simpleName);
+  }
+
+  static TypeName listOf(TypeName element) {
+    return ParameterizedTypeName.get(ClassName.get(List.class), element);
+  }
+
+  /** Such as {@code Halley_Arithmetic_AddSerde}, in the serde's package. */
+  static ClassName subclassOf(TypeElement serde) {
+    ClassName name = ClassName.get(serde);
+    return ClassName.get(name.packageName(), "Halley_" + String.join("_", name.simpleNames()));
+  }
+
+  static TypeSpec.Builder generatedClass(ClassName name) {
+    return TypeSpec.classBuilder(name)
+        .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+        .addAnnotation(
+            AnnotationSpec.builder(Generated.class)
+                .addMember("value", "$S", "dev.halley.processor.HalleyProcessor")
+                .build());
+  }
+
+  static MethodSpec.Builder override(String name, TypeName result) {
+    return MethodSpec.methodBuilder(name)
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(result);
+  }
+}
