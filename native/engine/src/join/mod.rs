@@ -89,6 +89,9 @@ async fn join_whole(spec: Arc<Spec>, inputs: [Batches; 2]) -> Result<Batches> {
         Some(broadcast) => cache::get_or_load(&spec, broadcast, load).await?,
         None => Arc::new(load.await?),
     };
+    for filter in &spec.node.key_filters {
+        filter.table.get_or_init(|| Arc::clone(&table));
+    }
     let probe = if spec.ignores_probe_keys(&table) {
         side::narrowed_without_keys(&spec, other(spec.build), probe)
     } else {

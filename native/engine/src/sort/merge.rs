@@ -113,7 +113,7 @@ impl Merge {
         })
     }
 
-    fn next_keyed(&mut self) -> Result<Option<RecordBatch>> {
+    pub fn next_keyed(&mut self) -> Result<Option<RecordBatch>> {
         let mut batches: Vec<_> = self
             .cursors
             .iter()

@@ -2,6 +2,7 @@
 
 pub mod keyed;
 pub mod keys;
+mod lazy;
 pub mod merge;
 mod order;
 #[cfg(test)]
@@ -9,7 +10,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, BinaryViewArray, BooleanArray, NullArray, RecordBatch, UInt32Array};
+use arrow::array::{ArrayRef, BooleanArray, NullArray, RecordBatch, UInt32Array};
 use arrow::buffer::BooleanBuffer;
 use arrow::compute::{filter_record_batch, take_arrays, take_record_batch};
 use arrow::datatypes::SchemaRef;
@@ -18,15 +19,15 @@ use futures::TryStreamExt;
 use halley_kernels::Result;
 use halley_wire as wire;
 
-use self::keyed::{keyed_schema, keys_of, with_keys};
-use self::keys::SortKeys;
+use self::keyed::{keyed_schema, keys_of, with_keys, without_keys};
+use self::lazy::LazyKeys;
 use self::merge::{Merge, Runs};
 use crate::context::Node;
 use crate::operator::{Batches, Operator, Plan};
 use crate::spill::Held;
 
 pub fn build(node: Node, wire: &wire::Sort, children: Vec<Plan>) -> Result<Plan> {
-    let keys = SortKeys::compile(&wire.keys, &node.context.env)?;
+    let keys = LazyKeys::compile(&node, &wire.keys)?;
     let fetch = wire.fetch.map_or(usize::MAX, |fetch| fetch as usize);
     node.prune()
         .operator("Sort", children, move |node, [input]| {
@@ -46,7 +47,7 @@ struct Sort {
 
 enum Output {
     Memory(Sorted),
-    Files(Merge),
+    Files(Merge, Box<LazyKeys>),
 }
 
 impl Operator for Sort {
@@ -62,7 +63,11 @@ impl Operator for Sort {
         }
         let batch = match &mut self.output {
             Some(Output::Memory(sorted)) => sorted.next_batch()?,
-            Some(Output::Files(merge)) => merge.next().await?,
+            Some(Output::Files(merge, keys)) => {
+                let keyed = merge.next_keyed()?;
+                keys.check(keyed.iter().flat_map(|keyed| keys_of(keyed).bytes_iter()))?;
+                keyed.map(without_keys)
+            }
             None => None,
         };
         Ok(batch.map(|batch| {
@@ -75,7 +80,7 @@ impl Operator for Sort {
 
 struct Sorter {
     node: Node,
-    keys: SortKeys,
+    keys: LazyKeys,
     schema: SchemaRef,
     fetch: usize,
     /// Once `fetch` rows are known, the key that a later row must be under to displace one.
@@ -86,7 +91,7 @@ struct Sorter {
 }
 
 impl Sorter {
-    fn new(node: Node, keys: SortKeys, fetch: usize) -> Self {
+    fn new(node: Node, keys: LazyKeys, fetch: usize) -> Self {
         let schema = keyed_schema(&node.schema);
         Self {
             keys,
@@ -123,7 +128,7 @@ impl Sorter {
         if fits { Ok(()) } else { self.spill() }
     }
 
-    fn keyed(&self, batch: &RecordBatch) -> Result<RecordBatch> {
+    fn keyed(&mut self, batch: &RecordBatch) -> Result<RecordBatch> {
         let columns = batch
             .columns()
             .iter()
@@ -135,7 +140,7 @@ impl Sorter {
                     Arc::new(NullArray::new(batch.num_rows())) as ArrayRef
                 }
             });
-        let keys = BinaryViewArray::from(&self.keys.encode(batch)?.try_into_binary()?);
+        let keys = self.keys.encode(batch)?;
         with_keys(&self.schema, columns.collect(), keys)
     }
 
@@ -162,7 +167,10 @@ impl Sorter {
     fn finish(mut self) -> Result<Output> {
         if self.runs.is_empty() {
             let (all, order) = self.sort_held()?;
-            let columns = keyed::without_keys(all).columns().to_vec();
+            let keys = keys_of(&all);
+            self.keys
+                .check(order.values().iter().map(|&row| keys.value(row as usize)))?;
+            let columns = without_keys(all).columns().to_vec();
             return Ok(Output::Memory(Sorted {
                 node: self.node,
                 columns,
@@ -171,7 +179,7 @@ impl Sorter {
             }));
         }
         self.spill()?;
-        self.runs.merge().map(Output::Files)
+        Ok(Output::Files(self.runs.merge()?, Box::new(self.keys)))
     }
 }
 

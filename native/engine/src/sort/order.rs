@@ -8,7 +8,8 @@ const ROW_BITS: u128 = u32::MAX as u128;
 /// The memory that [`sorted_rows`] needs for each row.
 pub const ROW_BYTES: usize = size_of::<u128>() + size_of::<u32>();
 
-/// The rows in key order, with ties in their own order. No key may be a prefix of a different one.
+/// The rows in key order, with ties in their own order. The keys that start with another
+/// key come next to it, in any order.
 ///
 /// An entry is one integer, a digit of the key and then the row. So comparing two neither branches
 /// nor follows a pointer, and only the rows that tie look at their next digit.
