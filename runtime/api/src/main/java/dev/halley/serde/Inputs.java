@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Descending$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import scala.Option;
@@ -34,6 +35,11 @@ public final class Inputs {
 
   public static Input<List<Expr>> expressions(List<? extends Expression> expressions) {
     return Input.all(expressions.stream().map(Inputs::expression).toList());
+  }
+
+  /** A projection. Scala's type for it is an expression only by a self type, which Java lacks. */
+  public static Input<List<Expr>> named(Seq<? extends NamedExpression> columns) {
+    return expressions(asJava(columns).stream().map(Expression.class::cast).toList());
   }
 
   /** Expressions that read {@code columns}, and not the operator's input. */

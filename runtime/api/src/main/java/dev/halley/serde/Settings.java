@@ -28,6 +28,11 @@ public final class Settings {
           true,
           "When off, every expression that may go to the dispatcher does. Use it to rule out a"
               + " kernel as the cause of a problem.");
+  public static final Setting<Boolean> ALWAYS_CONVERT =
+      flag(
+          "rows.alwaysConvert",
+          false,
+          "Converts the rows of Spark's operators to Arrow even where only light work follows.");
   public static final Setting<Boolean> STRICT =
       flag(
           "explain.fallback.strict.enabled",

@@ -1,6 +1,8 @@
 package dev.halley.planner;
 
 import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
+import dev.halley.serde.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -63,8 +65,10 @@ final class Payoff {
 
   private static Reason reasonFor(SparkPlan operator) {
     return Reason.of(
-        Reason.Code.INPUT,
-        operator,
-        "its input comes from Spark, and too little work follows to pay for converting it");
+            Reason.Code.INPUT,
+            operator,
+            "its input comes from Spark, and too little work follows to pay for converting it")
+        .remediedBy(
+            new Remedy.Set(Settings.ALWAYS_CONVERT.key(), "true", "the query may be slower"));
   }
 }

@@ -49,7 +49,9 @@ final class Verdicts {
       }
     }
     Partners.settle(verdicts);
-    Payoff.settle(verdicts);
+    if (!settings.get(Settings.ALWAYS_CONVERT)) {
+      Payoff.settle(verdicts);
+    }
     return verdicts;
   }
 

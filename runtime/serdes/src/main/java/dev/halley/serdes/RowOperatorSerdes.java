@@ -42,7 +42,7 @@ final class RowOperatorSerdes {
   abstract static class Project extends Fused<ProjectExec> {
     @Extracts
     static Input<List<Expr>> columns(ProjectExec project) {
-      return Inputs.expressions(project.projectList());
+      return Inputs.named(project.projectList());
     }
 
     Operator convert(List<Expr> columns) {

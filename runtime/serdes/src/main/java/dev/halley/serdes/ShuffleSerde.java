@@ -30,6 +30,7 @@ import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.SortOrder$;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
@@ -146,6 +147,6 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
   }
 
   private static SortOrder ascending(Attribute column) {
-    return SortOrder.apply(column, Ascending$.MODULE$, Scala.seq(List.of()));
+    return SortOrder$.MODULE$.apply(column, Ascending$.MODULE$, Scala.seq(List.of()));
   }
 }

@@ -100,7 +100,7 @@ final class SinkSerdes {
 
     @Extracts
     static Input<List<Expr>> columns(TakeOrderedAndProjectExec node) {
-      return Inputs.expressions(node.projectList());
+      return Inputs.named(node.projectList());
     }
 
     Operator convert(Cut cut, List<SortKey> keys, List<Expr> columns) {

@@ -1,0 +1,57 @@
+package dev.halley.exec;
+
+import java.time.DateTimeException;
+import org.apache.spark.QueryContext;
+import org.apache.spark.SparkArithmeticException;
+import org.apache.spark.SparkArrayIndexOutOfBoundsException;
+import org.apache.spark.SparkDateTimeException;
+import org.apache.spark.SparkIllegalArgumentException;
+import org.apache.spark.SparkNumberFormatException;
+import org.apache.spark.SparkRuntimeException;
+import org.apache.spark.SparkUnsupportedOperationException;
+import org.apache.spark.SparkUpgradeException;
+import scala.collection.immutable.Map;
+import scala.collection.immutable.Map$;
+
+/** Turns an error of a native kernel into the exception that Spark raises for the same input. */
+public final class SparkErrors {
+  private SparkErrors() {}
+
+  /**
+   * @param errorClass a class in package {@code org.apache.spark}, or the full name of a JDK
+   *     exception that Spark lets through
+   * @param condition Spark's error condition, or the message of a JDK exception
+   * @param keysAndValues the parameters of the condition's message, each key before its value
+   */
+  public static RuntimeException create(
+      String errorClass, String condition, String[] keysAndValues) {
+    Map<String, String> parameters = Map$.MODULE$.empty();
+    for (int i = 0; i + 1 < keysAndValues.length; i += 2) {
+      parameters = parameters.updated(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    QueryContext[] context = {};
+    return switch (errorClass) {
+      case "SparkArithmeticException" ->
+          new SparkArithmeticException(condition, parameters, context);
+      case "SparkArrayIndexOutOfBoundsException" ->
+          new SparkArrayIndexOutOfBoundsException(condition, parameters, context);
+      case "SparkDateTimeException" -> new SparkDateTimeException(condition, parameters, context);
+      case "SparkIllegalArgumentException" ->
+          new SparkIllegalArgumentException(condition, parameters);
+      case "SparkNumberFormatException" ->
+          new SparkNumberFormatException(condition, parameters, context);
+      case "SparkRuntimeException" ->
+          new SparkRuntimeException(condition, parameters, null, context, "");
+      case "SparkUnsupportedOperationException" ->
+          new SparkUnsupportedOperationException(condition, parameters);
+      case "SparkUpgradeException" -> new SparkUpgradeException(condition, parameters, null);
+      case "java.lang.ArithmeticException" -> new ArithmeticException(condition);
+      case "java.lang.IllegalArgumentException" -> new IllegalArgumentException(condition);
+      case "java.lang.NegativeArraySizeException" -> new NegativeArraySizeException(condition);
+      case "java.time.DateTimeException" -> new DateTimeException(condition);
+      default ->
+          new IllegalStateException(
+              "A kernel raised the unknown " + errorClass + ": " + condition + " " + parameters);
+    };
+  }
+}
