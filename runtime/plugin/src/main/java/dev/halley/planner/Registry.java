@@ -43,8 +43,11 @@ public final class Registry {
     return operators.values();
   }
 
+  /** A call that no serde claims by its method goes to the serde for its node class, if any. */
   public Optional<FunctionSerde<?>> function(Expression expression) {
-    return Optional.ofNullable(functions.get(SerdeKey.of(expression)));
+    SerdeKey key = SerdeKey.of(expression);
+    SerdeKey any = new SerdeKey(key.nodeClass(), "", "");
+    return Optional.ofNullable(functions.getOrDefault(key, functions.get(any)));
   }
 
   public Optional<PlanSerde<?>> operator(SparkPlan plan) {
