@@ -1,0 +1,31 @@
+package dev.halley.serdes;
+
+import static dev.halley.annotations.SqlType.CARRIED;
+import static dev.halley.annotations.SqlType.ORDERED;
+import static dev.halley.kernels.Kernels.SORT_KEY;
+
+import dev.halley.annotations.AcceptsTypes;
+import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Serde;
+import dev.halley.serde.Input;
+import dev.halley.serde.Inputs;
+import dev.halley.serde.Operator;
+import dev.halley.serde.SortKey;
+import dev.halley.serde.SortOperators;
+import java.util.List;
+import org.apache.spark.sql.execution.SortExec;
+
+/** Sorts each partition. */
+@Serde(of = SortExec.class)
+@AcceptsTypes(CARRIED)
+abstract class Sorting extends RowOperatorSerdes.Fused<SortExec> {
+  @Extracts
+  @AcceptsTypes(value = ORDERED, kernel = SORT_KEY)
+  static Input<List<SortKey>> keys(SortExec sort) {
+    return Inputs.sortKeys(sort.sortOrder());
+  }
+
+  Operator convert(List<SortKey> keys) {
+    return SortOperators.sort(keys);
+  }
+}
