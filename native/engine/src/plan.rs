@@ -28,7 +28,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
     let mut built: Vec<Option<Plan>> = Vec::new();
     let mut metrics = Vec::new();
     let mut applied = 0;
-    for (id, (wire, needed)) in plan.nodes.iter().zip(needed).enumerate() {
+    for (id, wire) in plan.nodes.iter().enumerate() {
         let children = || wire.children.iter().map(|&child| child as usize);
         let node = Node {
             id,
@@ -36,7 +36,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
             schema: schema_of(&types[id]),
             types: types[id].clone(),
             child_types: children().map(|child| types[child].clone()).collect(),
-            needed,
+            needed: needed[id].clone(),
             order_matters: wire.order_matters,
             metrics: Arc::default(),
             key_filters: std::mem::take(&mut key_filters[id]),
@@ -48,7 +48,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
         let inputs = children().filter_map(|child| built[child].take()).collect();
         let parent = parents[id]
             .filter(|&parent| parent == id + 1)
-            .map(|parent| &plan.nodes[parent]);
+            .map(|parent| (&plan.nodes[parent], &needed[parent][..]));
         let operator = operator(node, wire, parent, inputs, &mut applied)?;
         built.push(Some(metered(
             operator,
@@ -66,7 +66,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
 fn operator(
     node: Node,
     wire: &wire::PlanNode,
-    parent: Option<&wire::PlanNode>,
+    parent: Option<(&wire::PlanNode, &[bool])>,
     children: Vec<Plan>,
     applied: &mut usize,
 ) -> Result<Plan> {
@@ -76,7 +76,9 @@ fn operator(
         Some(Kind::BlockInput(_)) => shuffle::reader::build(node),
         Some(Kind::BlockWriter(wire)) => shuffle::writer::build(node, wire, children),
         Some(Kind::ParquetScan(wire)) => {
-            let (scan, conditions) = scan::build(node, wire, conditions_of(parent))?;
+            let (parent, kept) = parent.unzip();
+            let (scan, conditions) =
+                scan::build(node, wire, conditions_of(parent), kept.unwrap_or_default())?;
             *applied = conditions;
             Ok(scan)
         }

@@ -1,12 +1,203 @@
+//! The Parquet scan.
+//!
+//! The engine reads only what it can prove that Spark reads the same way. Every error here,
+//! whether a damaged page or an odd schema, hands the rest of the file to Spark's reader, which
+//! then gives Spark's rows or Spark's error.
+
+mod coded;
+mod column;
+mod conversion;
+mod file;
+mod footer;
+mod leaf;
+mod page;
+mod plain;
+mod pruning;
+mod pushdown;
+mod rle;
+mod schema;
+mod statistics;
+mod storage;
+mod transcode;
+mod window;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use arrow::array::RecordBatch;
+use arrow::datatypes::SchemaRef;
+use datafusion_common::{exec_datafusion_err, exec_err};
 use halley_kernels::Result;
+use halley_wire::scan_request::HandOver;
+use halley_wire::{self as wire, Metric};
+use prost::Message;
 
+use self::coded::Coded;
+use self::file::FileReader;
+use self::pushdown::Pushdown;
 use crate::context::Node;
-use crate::operator::Plan;
+use crate::operator::{Operator, Plan};
+use crate::plan::mark_columns;
 
+/// Builds the scan, and says how many of the leading `conditions` of the filter above it applies.
+/// `kept` flags the columns that are read above that filter.
 pub fn build(
-    _: Node,
-    _: &halley_wire::ParquetScan,
-    _: &[halley_wire::Expression],
+    mut node: Node,
+    wire: &wire::ParquetScan,
+    conditions: &[wire::Expression],
+    kept: &[bool],
 ) -> Result<(Plan, usize)> {
-    datafusion_common::not_impl_err!("ParquetScan")
+    let (pushdown, applied) = Pushdown::new(&node, conditions)?;
+    if applied > 0 {
+        node.needed = kept.to_vec();
+        conditions[applied..]
+            .iter()
+            .for_each(|rest| mark_columns(rest, &mut node.needed));
+    }
+    let columns = wire.columns.clone();
+    let whole = Arc::clone(&node.schema);
+    let plan = node
+        .prune()
+        .operator("ParquetScan", Vec::new(), move |node, []| {
+            let source = Source::None;
+            Ok(Scan {
+                node,
+                columns,
+                whole,
+                pushdown,
+                source,
+                unreported: Default::default(),
+            })
+        })?;
+    Ok((plan, applied))
+}
+
+struct Scan {
+    node: Node,
+    columns: Vec<wire::ScanColumn>,
+    /// The output's schema, before pruning.
+    whole: SchemaRef,
+    pushdown: Pushdown,
+    source: Source,
+    unreported: wire::ScanRequest,
+}
+
+enum Source {
+    None,
+    Engine(Box<FileReader>),
+    Spark,
+}
+
+impl Operator for Scan {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        loop {
+            let batch = match self.source {
+                Source::None => {
+                    if !self.open_next_file()? {
+                        return Ok(None);
+                    }
+                    None
+                }
+                Source::Engine(_) => self.read_natively()?,
+                Source::Spark => self.read_from_spark()?,
+            };
+            if batch.is_some() {
+                return Ok(batch);
+            }
+            self.node.check_cancelled()?;
+        }
+    }
+}
+
+impl Scan {
+    /// Returns whether there was another file.
+    fn open_next_file(&mut self) -> Result<bool> {
+        let reply = self.ask(None)?;
+        if reply.is_empty() {
+            return Ok(false);
+        }
+        let file = wire::ScanFile::decode(reply.as_slice())
+            .map_err(|error| exec_datafusion_err!("the scan's input named no file: {error}"))?;
+        match contained(|| FileReader::open(&self.node, &self.columns, file)) {
+            Ok(reader) => self.source = Source::Engine(Box::new(reader)),
+            Err(error) => self.hand_over(0, error.message().into_owned())?,
+        }
+        Ok(true)
+    }
+
+    /// Takes one step through the file, which may yield no rows.
+    fn read_natively(&mut self) -> Result<Option<RecordBatch>> {
+        let Source::Engine(reader) = &mut self.source else {
+            return Ok(None);
+        };
+        let step = contained(|| reader.next(&self.node, &mut self.pushdown));
+        let bytes = reader.take_bytes_read();
+        self.node.metrics.add(Metric::BytesRead, bytes as usize);
+        self.unreported.bytes += bytes;
+        match step {
+            Ok(Some((rows, batch))) => {
+                self.unreported.rows += rows as u64;
+                self.count_dropped(rows, batch.as_ref());
+                return Ok(batch);
+            }
+            Ok(None) => self.source = Source::None,
+            Err(error) => {
+                let first_row = reader.first_unread_row();
+                self.hand_over(first_row, error.message().into_owned())?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_from_spark(&mut self) -> Result<Option<RecordBatch>> {
+        let Some(input) = self
+            .node
+            .context
+            .host
+            .next_batch(self.node.id, &self.whole)?
+        else {
+            self.source = Source::None;
+            return Ok(None);
+        };
+        let mut column = |index| Ok(Coded::plain(Arc::clone(input.column(index))));
+        let batch = self
+            .pushdown
+            .apply(&self.node, input.num_rows(), &mut column)?;
+        self.count_dropped(input.num_rows(), batch.as_ref());
+        Ok(batch)
+    }
+
+    /// Spark counts a scan's rows before the filter.
+    fn count_dropped(&self, rows: usize, kept: Option<&RecordBatch>) {
+        self.node.metrics.add(
+            Metric::OutputRows,
+            rows - kept.map_or(0, RecordBatch::num_rows),
+        );
+    }
+
+    fn hand_over(&mut self, first_row: u64, reason: String) -> Result<()> {
+        self.source = Source::Spark;
+        self.node.metrics.add(Metric::FilesReadBySpark, 1);
+        self.ask(Some(HandOver { first_row, reason })).map(drop)
+    }
+
+    fn ask(&mut self, hand_over: Option<HandOver>) -> Result<Vec<u8>> {
+        let request = wire::ScanRequest {
+            hand_over,
+            ..std::mem::take(&mut self.unreported)
+        };
+        self.node
+            .context
+            .host
+            .ask(self.node.id, &request.encode_to_vec())
+    }
+}
+
+/// The `parquet` crate panics on some damaged files, which are Spark's to judge like any other.
+fn contained<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| exec_err!("the file is damaged"))
+}
+
+fn parquet_error(error: parquet::errors::ParquetError) -> halley_kernels::Error {
+    exec_datafusion_err!("{error}")
 }

@@ -1,0 +1,194 @@
+package dev.halley.exec.scan;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.halley.exec.Scala;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.ParquetInputFormat;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.internal.config.ConfigEntry;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.ProjectingInternalRow;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
+import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetPartitionReaderFactory;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.NextIterator;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Option;
+import scala.collection.Iterator;
+import scala.collection.immutable.Seq;
+
+/** Spark's own Parquet reader, built inside the task for a file that the engine hands over. */
+record SparkReader(
+    HadoopSettings hadoop,
+    StructType columns,
+    StructType partitionColumns,
+    List<Filter> filters,
+    Map<String, String> options)
+    implements Function1<PartitionedFile, Iterator<InternalRow>>, Serializable {
+  private static final String FIRST_ROW = "halley.firstRow";
+  private static final String ROW_INDEX = ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME();
+
+  /** The reader takes these from the Hadoop configuration, and has no defaults for them. */
+  private static final List<ConfigEntry<?>> REQUIRED_SETTINGS =
+      List.of(
+          SQLConf.SESSION_LOCAL_TIMEZONE(),
+          SQLConf.NESTED_SCHEMA_PRUNING_ENABLED(),
+          SQLConf.CASE_SENSITIVE(),
+          SQLConf.PARQUET_BINARY_AS_STRING(),
+          SQLConf.PARQUET_INT96_AS_TIMESTAMP(),
+          SQLConf.PARQUET_INFER_TIMESTAMP_NTZ_ENABLED(),
+          SQLConf.LEGACY_PARQUET_NANOS_AS_LONG());
+
+  static SparkReader of(
+      SparkSession session,
+      StructType columns,
+      StructType partitionColumns,
+      Seq<Filter> filters,
+      scala.collection.immutable.Map<String, String> options,
+      Configuration hadoop) {
+    SQLConf sql = session.sessionState().conf();
+    REQUIRED_SETTINGS.forEach(entry -> hadoop.set(entry.key(), String.valueOf(sql.getConf(entry))));
+    return new SparkReader(
+        HadoopSettings.of(session.sparkContext(), hadoop),
+        columns,
+        partitionColumns,
+        List.copyOf(Scala.list(filters)),
+        new HashMap<>(asJava(options)));
+  }
+
+  /** The same split, marked so that this reader leaves out the rows before {@code firstRow}. */
+  static PartitionedFile from(PartitionedFile file, long firstRow) {
+    return file.copy(
+        file.partitionValues(),
+        file.filePath(),
+        file.start(),
+        file.length(),
+        file.locations(),
+        file.modificationTime(),
+        file.fileSize(),
+        file.otherConstantMetadataColumnValues().updated(FIRST_ROW, firstRow));
+  }
+
+  @Override
+  public Iterator<InternalRow> apply(PartitionedFile file) {
+    long firstRow = (Long) file.otherConstantMetadataColumnValues().apply(FIRST_ROW);
+    // Spark skips rows by statistics too, so only its row index can say where it is.
+    boolean addsIndex = firstRow > 0 && columns.getFieldIndex(ROW_INDEX).isEmpty();
+    StructType read = addsIndex ? columns.add(ROW_INDEX, DataTypes.LongType) : columns;
+    int index = firstRow > 0 ? read.fieldIndex(ROW_INDEX) : -1;
+    List<Object> wanted =
+        IntStream.range(0, read.size() + partitionColumns.size())
+            .filter(position -> !addsIndex || position != index)
+            .<Object>mapToObj(position -> position)
+            .toList();
+    StructType output = columns;
+    for (StructField field : partitionColumns.fields()) {
+      output = output.add(field);
+    }
+    ProjectingInternalRow row = new ProjectingInternalRow(output, Scala.seq(wanted).toIndexedSeq());
+    return new Rows(factory(read).buildReader(file), row, index, firstRow);
+  }
+
+  private ParquetPartitionReaderFactory factory(StructType read) {
+    Configuration configuration = hadoop.configuration();
+    configuration.set(ParquetInputFormat.READ_SUPPORT_CLASS, ParquetReadSupport.class.getName());
+    configuration.set(ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(), read.json());
+    SQLConf sql = new SQLConf();
+    sql.settings().putAll(hadoop.entries());
+    return new ParquetPartitionReaderFactory(
+        sql,
+        new AtHand(configuration),
+        read,
+        read,
+        partitionColumns,
+        filters.toArray(Filter[]::new),
+        Option.empty(),
+        new ParquetOptions(Scala.map(options), sql));
+  }
+
+  private static final class Rows extends NextIterator<InternalRow> implements Closeable {
+    private final PartitionReader<InternalRow> reader;
+    private final ProjectingInternalRow output;
+    private final int index;
+    private final long firstRow;
+
+    Rows(
+        PartitionReader<InternalRow> reader,
+        ProjectingInternalRow output,
+        int index,
+        long firstRow) {
+      this.reader = reader;
+      this.output = output;
+      this.index = index;
+      this.firstRow = firstRow;
+    }
+
+    @Override
+    public @Nullable InternalRow getNext() {
+      try {
+        while (reader.next()) {
+          InternalRow row = reader.get();
+          if (index < 0 || row.getLong(index) >= firstRow) {
+            output.project(row);
+            return output;
+          }
+        }
+      } catch (IOException e) {
+        throw Scala.rethrow(e);
+      }
+      finished_$eq(true);
+      return null;
+    }
+
+    @Override
+    public void close() {
+      try {
+        reader.close();
+      } catch (IOException e) {
+        throw Scala.rethrow(e);
+      }
+    }
+  }
+
+  /** Spark's reader wants a broadcast, of what the task already has. */
+  private static final class AtHand extends Broadcast<SerializableConfiguration> {
+    private static final long serialVersionUID = 1;
+
+    private final SerializableConfiguration configuration;
+
+    AtHand(Configuration configuration) {
+      super(-1, Scala.tag(SerializableConfiguration.class));
+      this.configuration = new SerializableConfiguration(configuration);
+    }
+
+    @Override
+    public SerializableConfiguration getValue() {
+      return configuration;
+    }
+
+    @Override
+    public void doUnpersist(boolean blocking) {}
+
+    @Override
+    public void doDestroy(boolean blocking) {}
+  }
+}
