@@ -1,8 +1,63 @@
+//! One stage of an aggregation. Its buffers have Spark's layouts, so stages may mix engines.
+
+mod functions;
+mod grouping;
+mod hashed;
+mod partitions;
+mod sorted;
+
+use arrow::array::RecordBatch;
 use halley_kernels::Result;
+use halley_wire::aggregate::Grouping;
+use halley_wire::{self as wire};
 
+use self::functions::Functions;
+use self::hashed::HashAggregate;
+use self::sorted::SortedAggregate;
 use crate::context::Node;
-use crate::operator::Plan;
+use crate::operator::{Plan, stream};
+use crate::rows::transform::Transform;
 
-pub fn build(_: Node, _: &halley_wire::Aggregate, _: Vec<Plan>) -> Result<Plan> {
-    datafusion_common::not_impl_err!("Aggregate")
+pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Plan>) -> Result<Plan> {
+    let functions = Functions::new(&node, wire)?;
+    let results = wire
+        .results
+        .as_ref()
+        .map(|results| node.compile(&results.columns))
+        .transpose()?;
+    let grouping = if wire.keys.is_empty() {
+        Grouping::Sorted
+    } else {
+        wire.grouping()
+    };
+    node.operator("Aggregate", children, move |node, [input]| {
+        let finished = results.is_some();
+        let schema = functions.schema(finished);
+        let groups = if grouping == Grouping::Sorted {
+            stream(
+                schema,
+                SortedAggregate::new(&node, input, functions, finished),
+            )
+        } else {
+            let best_effort = grouping == Grouping::BestEffort;
+            stream(
+                schema,
+                HashAggregate::new(node.clone(), input, functions, finished, best_effort)?,
+            )
+        };
+        let repeatable = results
+            .as_ref()
+            .is_none_or(|results| results.is_deterministic());
+        Ok(Transform::new(
+            groups,
+            repeatable,
+            move |batch: &RecordBatch| {
+                let columns = match &results {
+                    Some(results) => results.evaluate(batch)?,
+                    None => batch.columns().to_vec(),
+                };
+                node.batch(columns, batch.num_rows())
+            },
+        ))
+    })
 }

@@ -8,4 +8,4 @@ pub mod test_task;
 
 pub use file::{SpillFile, SpillReader, SpillWriter, WAYS, reserve_blocks};
 pub use held::Held;
-pub use size::batch_bytes;
+pub use size::{batch_bytes, compact};

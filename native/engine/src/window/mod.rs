@@ -1,12 +1,192 @@
-use halley_kernels::Result;
+//! Window functions over a sorted input.
+//!
+//! The operator gathers whole partitions, as many as end in one batch, and then computes the
+//! functions page by page. Many small partitions and one larger than memory thus take the same path.
 
-use crate::context::Node;
-use crate::operator::Plan;
+mod boundaries;
+mod framed;
+mod frames;
+mod group_limit;
+mod keys;
+mod shifted;
+mod store;
 
-pub fn build(_: Node, _: &halley_wire::Window, _: Vec<Plan>) -> Result<Plan> {
-    datafusion_common::not_impl_err!("Window")
+use arrow::array::{ArrayRef, RecordBatch};
+use arrow::datatypes::SchemaRef;
+use futures::TryStreamExt;
+use halley_kernels::declare::Kind;
+use halley_kernels::error::malformed;
+use halley_kernels::windows::{Offset, Ranking, WindowFunction};
+use halley_kernels::{Result, RootCall, SqlType, schema_of};
+use halley_wire as wire;
+
+pub use self::boundaries::Boundaries;
+use self::framed::Framed;
+use self::frames::Frames;
+pub use self::group_limit::build_group_limit;
+use self::keys::{Keys, Marked};
+use self::shifted::Shifted;
+use self::store::{Current, Store, StoreBuilder};
+use crate::context::{Node, batch_of};
+use crate::operator::{Batches, Operator, Plan, stream};
+use crate::rows::transform::Transform;
+
+pub fn build(node: Node, wire: &wire::Window, children: Vec<Plan>) -> Result<Plan> {
+    let mut types = node.child_types.concat();
+    let passed = types.len();
+    let mut functions = Vec::new();
+    for call in &wire.functions {
+        let (function, result) = Function::new(&node, call, &wire.order)?;
+        functions.push(function);
+        types.push(result);
+    }
+    let keys = Keys::new(&node, &wire.partition, &wire.order)?;
+    let results = node.compile(&wire.results)?;
+    node.operator("Window", children, move |node, [input]| {
+        let schema = schema_of(&types);
+        let window = Window {
+            node: node.clone(),
+            input,
+            keys,
+            functions,
+            schema: schema.clone(),
+            carried: None,
+            ready: None,
+        };
+        Ok(Transform::new(
+            stream(schema, window),
+            results.is_deterministic(),
+            move |batch: &RecordBatch| {
+                node.batch(
+                    [&batch.columns()[..passed], &results.evaluate(batch)?].concat(),
+                    batch.num_rows(),
+                )
+            },
+        ))
+    })
 }
 
-pub fn build_group_limit(_: Node, _: &halley_wire::WindowGroupLimit, _: Vec<Plan>) -> Result<Plan> {
-    datafusion_common::not_impl_err!("WindowGroupLimit")
+fn window_call(node: &Node, call: Option<&wire::Expression>) -> Result<RootCall> {
+    let call = call.ok_or_else(|| malformed("a window function is missing"))?;
+    let parse = |kind| RootCall::parse(kind, call, &node.context.env);
+    parse(Kind::Window).or_else(|_| parse(Kind::Aggregate))
+}
+
+enum Function {
+    Ranking(Ranking),
+    Shifted(Box<Shifted>),
+    Framed(Box<Framed>),
+}
+
+impl Function {
+    fn new(
+        node: &Node,
+        wire: &wire::WindowCall,
+        order: &[wire::SortKey],
+    ) -> Result<(Self, SqlType)> {
+        let call = window_call(node, wire.call.as_ref())?;
+        let frames = Frames::new(node, wire, order)?;
+        let function = match WindowFunction::of(&call.resolved) {
+            Err(_) => Self::Framed(Box::new(Framed::new(node, &call, frames)?)),
+            Ok(WindowFunction::Ranking(ranking)) => Self::Ranking(ranking),
+            Ok(WindowFunction::Offset {
+                offset,
+                ignores_nulls,
+                has_default,
+            }) => Self::Shifted(Box::new(Shifted {
+                offset,
+                // The frame of `lead` and `lag` only restates the offset.
+                frames: match offset {
+                    Offset::FromCurrent(_) => {
+                        Frames::new(node, &wire::WindowCall::default(), order)?
+                    }
+                    Offset::InFrame(_) => frames,
+                },
+                value: node.compile(call.arguments.first())?,
+                default: has_default
+                    .then(|| node.compile(call.arguments.get(1)))
+                    .transpose()?,
+                ignores_nulls,
+                valued: None,
+            })),
+        };
+        Ok((function, call.resolved.call.result))
+    }
+
+    /// It must be given a store's pages in order.
+    fn evaluate(&mut self, store: &mut Store, current: &Current) -> Result<ArrayRef> {
+        match self {
+            Self::Ranking(ranking) => {
+                Ok(ranking.evaluate(current.rows.clone(), &current.partitions, &store.peers))
+            }
+            Self::Shifted(shifted) => shifted.evaluate(store, current),
+            Self::Framed(framed) => framed.evaluate(store, current),
+        }
+    }
+}
+
+/// Yields the input's columns, followed by the functions' values.
+struct Window {
+    node: Node,
+    input: Batches,
+    keys: Keys,
+    functions: Vec<Function>,
+    schema: SchemaRef,
+    /// The start of the partition that follows those in the store.
+    carried: Option<Marked>,
+    /// Whole partitions, and the next of their pages to leave.
+    ready: Option<(Store, usize)>,
+}
+
+impl Window {
+    async fn gather(&mut self) -> Result<Option<Store>> {
+        let mut store = StoreBuilder::new(&self.node);
+        if let Some(carried) = self.carried.take() {
+            store.push(&carried)?;
+        }
+        while let Some(batch) = self.input.try_next().await? {
+            let rows = batch.num_rows();
+            if rows == 0 {
+                continue;
+            }
+            let marked = self.keys.mark(batch)?;
+            match marked.partitions.set_indices().last() {
+                Some(start) if start > 0 || !store.is_empty() => {
+                    store.push(&marked.slice(0, start))?;
+                    self.carried = Some(marked.slice(start, rows - start));
+                    break;
+                }
+                _ => store.push(&marked)?,
+            }
+        }
+        (!store.is_empty()).then(|| store.finish()).transpose()
+    }
+
+    fn output(&mut self, store: &mut Store, page: usize) -> Result<RecordBatch> {
+        let rows = store.rows_of(page);
+        let current = Current {
+            batch: store.read(page)?,
+            partitions: store.partitions.spans(rows.clone()),
+            rows,
+        };
+        let mut columns = current.batch.columns().to_vec();
+        for function in &mut self.functions {
+            columns.push(function.evaluate(store, &current)?);
+        }
+        batch_of(&self.schema, columns, current.rows.len())
+    }
+}
+
+impl Operator for Window {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        if self.ready.is_none() {
+            self.ready = self.gather().await?.map(|store| (store, 0));
+        }
+        let Some((mut store, page)) = self.ready.take() else {
+            return Ok(None);
+        };
+        let output = self.output(&mut store, page)?;
+        self.ready = (page + 1 < store.pages()).then_some((store, page + 1));
+        Ok(Some(output))
+    }
 }

@@ -6,7 +6,8 @@ mod functions;
 
 use arrow::array::{Array, ArrayRef};
 
-use self::functions::{Murmur3, Xx64};
+pub(crate) use self::columns::fold;
+pub(crate) use self::functions::{HashFunction, Murmur3, Xx64};
 use crate::declare::*;
 
 /// Folds a column into one running hash per row, as Spark's `Murmur3Hash` does. Spark starts each

@@ -1,0 +1,230 @@
+//! `collect_list` and `collect_set`. A buffer is the encoded values, each after its length.
+
+use std::hash::BuildHasher;
+
+use arrow::array::{ArrayRef, AsArray, UInt32Array};
+use arrow::compute::take;
+use arrow::datatypes::DataType;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::accumulator::{Aggregate, Started, aggregate};
+use super::codec::Codec;
+use super::columns::{doubles, lists, longs, nearest_doubles, opaque};
+use super::groups::{Groups, State, States};
+use crate::declare::{Call, Kernel, Result, SqlType, kernel};
+use crate::hashes::{HashFunction, Murmur3};
+
+/// Inside a container, Spark tells floats apart by how the row that holds them was built.
+const WITHOUT_FLOATS: &str = "(T) -> array<T> where T: null|boolean|INTEGRAL|decimal|string|binary|date|timestamp|\
+     timestamp_ntz|time|year_month_interval|day_time_interval|array|struct";
+
+pub fn kernels() -> Vec<Kernel> {
+    let set = |signature| aggregate(signature, |call| Collect::of(call, true));
+    vec![
+        kernel(
+            "collect_list",
+            [aggregate("(T) -> array<T> where T: CARRIED", |call| {
+                Collect::of(call, false)
+            })],
+        ),
+        kernel(
+            "collect_set",
+            [
+                set(WITHOUT_FLOATS),
+                set("(T) -> array<T> where T: FLOATING"),
+            ],
+        ),
+    ]
+}
+
+#[derive(Clone, Default)]
+struct Items {
+    bytes: Vec<u8>,
+    /// For a set, where each item starts.
+    known: HashTable<usize>,
+}
+
+impl State for Items {
+    fn heap_bytes(&self) -> usize {
+        self.bytes.capacity() + self.known.allocation_size()
+    }
+}
+
+fn items(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (length, rest) = bytes.split_first_chunk()?;
+        let (item, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        bytes = rest;
+        Some(item)
+    })
+}
+
+struct Collect {
+    element: SqlType,
+    codec: Codec,
+    distinct: bool,
+    hasher: RandomState,
+    /// For a set of floats, the encoded zeros and infinities. A NaN sorts beyond those.
+    special: Vec<Vec<u8>>,
+}
+
+impl Collect {
+    fn of(call: &Call, distinct: bool) -> Started {
+        let element = call.arguments[0].clone();
+        let codec = Codec::new(&element.arrow())?;
+        let mut special = Vec::new();
+        if element.arrow().is_floating() {
+            let values =
+                arrow::array::Float64Array::from(vec![0.0, -0.0, f64::INFINITY, f64::NEG_INFINITY]);
+            let encoded = codec.encode(&arrow::compute::cast(&values, &element.arrow())?)?;
+            special.extend((0..values.len()).map(|row| encoded.get(row).to_vec()));
+        }
+        Self {
+            element,
+            codec,
+            distinct,
+            hasher: RandomState::default(),
+            special,
+        }
+        .start()
+    }
+
+    /// The bytes by which a set knows an item. Scala's `==` equates the zeros, and no NaNs.
+    fn identity<'a>(&'a self, item: &'a [u8]) -> Option<&'a [u8]> {
+        match self.special.as_slice() {
+            [zero, minus_zero, ..] if item == minus_zero => Some(zero),
+            [_, _, top, bottom] if item > top.as_slice() || item < bottom.as_slice() => None,
+            _ => Some(item),
+        }
+    }
+
+    fn add(&self, Items { bytes, known }: &mut Items, item: &[u8]) {
+        if self.distinct
+            && let Some(identity) = self.identity(item)
+        {
+            let at = |start: &usize| {
+                items(&bytes[*start..])
+                    .next()
+                    .and_then(|item| self.identity(item))
+            };
+            let hash = self.hasher.hash_one(Some(identity));
+            if known
+                .find(hash, |start| at(start) == Some(identity))
+                .is_some()
+            {
+                return;
+            }
+            known.insert_unique(hash, bytes.len(), |start| self.hasher.hash_one(at(start)));
+        }
+        bytes.extend_from_slice(&(item.len() as u32).to_le_bytes());
+        bytes.extend_from_slice(item);
+    }
+}
+
+impl Aggregate for Collect {
+    type State = Items;
+    const SMALL: bool = false;
+
+    fn buffer_types(&self) -> Vec<SqlType> {
+        vec![SqlType::Binary]
+    }
+
+    fn update(
+        &self,
+        states: &mut States<Items>,
+        arguments: &[ArrayRef],
+        groups: Groups,
+    ) -> Result<()> {
+        let values = self.codec.encode(&arguments[0])?;
+        states.fold(groups, arguments[0].nulls(), |state, row| {
+            self.add(state, values.get(row))
+        });
+        Ok(())
+    }
+
+    fn merge(
+        &self,
+        states: &mut States<Items>,
+        buffers: &[ArrayRef],
+        groups: Groups,
+    ) -> Result<()> {
+        let others = buffers[0].as_binary_view();
+        states.fold(groups, None, |state, row| {
+            items(others.value(row)).for_each(|item| self.add(state, item))
+        });
+        Ok(())
+    }
+
+    fn buffers(&self, states: &[Items]) -> Result<Vec<ArrayRef>> {
+        Ok(opaque(states.iter().map(|state| &state.bytes)))
+    }
+
+    fn evaluate(&self, states: &[Items]) -> Result<ArrayRef> {
+        let lengths: Vec<_> = states
+            .iter()
+            .map(|state| items(&state.bytes).count())
+            .collect();
+        let mut elements = self.codec.decode(
+            states
+                .iter()
+                .flat_map(|state| items(&state.bytes))
+                .map(Some),
+        )?;
+        if self.distinct
+            && let Some(hashes) = scala_hashes(&elements, &self.element)
+        {
+            elements = take(&elements, &hash_set_order(&hashes, &lengths), None)?;
+        }
+        lists(elements, &lengths, None)
+    }
+}
+
+/// The order in which Scala's `HashSet` yields sets of these lengths. Spark promises no order, but
+/// users see this one.
+fn hash_set_order(hashes: &[i32], lengths: &[usize]) -> UInt32Array {
+    let mut order: Vec<_> = (0..hashes.len() as u32).collect();
+    let mut rest = order.as_mut_slice();
+    for &length in lengths {
+        let buckets = (length * 4 / 3 + 1).next_power_of_two().max(16);
+        let set;
+        (set, rest) = rest.split_at_mut(length);
+        set.sort_by_key(|&element| {
+            let hash = hashes[element as usize];
+            let spread = hash ^ (hash as u32 >> 16) as i32;
+            (spread as usize & (buckets - 1), spread)
+        });
+    }
+    order.into()
+}
+
+/// Scala's `##` of each value, for booleans, numbers, times and strings.
+fn scala_hashes(values: &ArrayRef, sql_type: &SqlType) -> Option<Vec<i32>> {
+    let halves = |bits: i64| (bits ^ bits >> 32) as i32;
+    let of_long = |value: i64| i32::try_from(value).unwrap_or(halves(value));
+    let of_double = |&value: &f64| match value {
+        _ if value as i64 as f64 == value => of_long(value as i64),
+        _ if f64::from(value as f32) == value => (value as f32).to_bits() as i32,
+        _ => halves(value.to_bits() as i64),
+    };
+    Some(match (sql_type, values.data_type()) {
+        (SqlType::Decimal { .. }, _) => nearest_doubles(values, sql_type)
+            .iter()
+            .map(of_double)
+            .collect(),
+        (SqlType::String, _) => values
+            .as_binary_view()
+            .bytes_iter()
+            .map(|text| Murmur3::bytes(text, 42) as i32)
+            .collect(),
+        (_, DataType::Boolean) => values
+            .as_boolean()
+            .values()
+            .iter()
+            .map(|flag| if flag { 1231 } else { 1237 })
+            .collect(),
+        (_, layout) if layout.is_floating() => doubles(values).iter().map(of_double).collect(),
+        (_, layout) if layout.is_integer() => longs(values).iter().copied().map(of_long).collect(),
+        _ => return None,
+    })
+}
