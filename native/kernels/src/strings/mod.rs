@@ -1,7 +1,69 @@
-//! Functions on strings and binaries.
+//! Functions on strings and binaries. A string is any bytes; [`utf8`] says how Spark reads them.
 
-use crate::declare::Kernel;
+mod batch;
+mod building;
+mod case;
+mod characters;
+mod charsets;
+mod encodings;
+pub mod java_float;
+mod json;
+mod json_reader;
+mod like;
+mod matching;
+mod padding;
+mod regexp;
+mod search;
+mod slices;
+mod tables;
+mod url;
+mod utf8;
+
+use crate::declare::{Error, Kernel, Result, SparkError};
 
 pub(crate) fn kernels() -> Vec<Kernel> {
-    Vec::new()
+    let families = [
+        building::kernels(),
+        case::kernels(),
+        characters::kernels(),
+        charsets::kernels(),
+        encodings::kernels(),
+        json::kernels(),
+        like::kernels(),
+        matching::kernels(),
+        padding::kernels(),
+        regexp::kernels(),
+        search::kernels(),
+        slices::kernels(),
+        url::kernels(),
+    ];
+    families.into_iter().flatten().collect()
+}
+
+/// An exception of Java's own, which Spark lets through.
+fn java_error(class: &'static str, message: &'static str) -> Error {
+    SparkError::new(class, message).into()
+}
+
+fn illegal_argument(condition: &'static str) -> SparkError {
+    SparkError::new("SparkIllegalArgumentException", condition)
+}
+
+/// Refuses a result that no Java array holds, before memory is spent on it.
+fn check_size(bytes: usize) -> Result<()> {
+    match i32::try_from(bytes) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(java_error(
+            "java.lang.ArithmeticException",
+            "integer overflow",
+        )),
+    }
+}
+
+/// What a rule appends to an empty vector.
+#[cfg(test)]
+fn written<R>(rule: impl FnOnce(&mut Vec<u8>) -> R) -> String {
+    let mut out = Vec::new();
+    rule(&mut out);
+    String::from_utf8(out).unwrap()
 }

@@ -3,6 +3,8 @@ package dev.halley.serde;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.ObjectType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * What the registry looks a node up by. Classes go by their binary names.
@@ -18,6 +20,9 @@ public record SerdeKey(String nodeClass, String target, String method) {
     }
     if (node instanceof Invoke call && call.targetObject().dataType() instanceof ObjectType type) {
       return new SerdeKey(nodeClass, type.cls().getName(), call.functionName());
+    }
+    if (node instanceof Invoke call && call.targetObject().dataType() instanceof StringType) {
+      return new SerdeKey(nodeClass, UTF8String.class.getName(), call.functionName());
     }
     return new SerdeKey(nodeClass, "", "");
   }

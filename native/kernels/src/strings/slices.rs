@@ -1,0 +1,165 @@
+//! Functions whose result is a part of their first argument.
+
+use std::ops::Range;
+
+use arrow::array::ArrayRef;
+use memchr::memmem;
+
+use super::batch::{ints, parts, texts, try_parts};
+use super::{java_error, utf8};
+use crate::declare::*;
+
+pub(super) fn kernels() -> Vec<Kernel> {
+    let infallible = |signature, run| generic(signature, run).strict().infallible();
+    vec![
+        kernel(
+            "substring",
+            [
+                infallible("(string, int, int) -> string", |_, args| {
+                    substrings(args, substring)
+                }),
+                infallible("(binary, int, int) -> binary", |_, args| {
+                    substrings(args, subarray)
+                }),
+            ],
+        ),
+        kernel(
+            "substring_index",
+            [bound("(string, string, int) -> string", bind_index).strict()],
+        ),
+        kernel("trim", trim_rows::<true, true>()),
+        kernel("ltrim", trim_rows::<true, false>()),
+        kernel("rtrim", trim_rows::<false, true>()),
+    ]
+}
+
+fn substrings(args: &Args, rule: impl Fn(&[u8], i32, i32) -> Range<usize>) -> Result<ArrayRef> {
+    let (positions, lengths) = (ints(args, 1), ints(args, 2));
+    parts(args, |row, text| rule(text, positions[row], lengths[row]))
+}
+
+/// Positions count from one, or from the end when negative, and zero means one. A start before the
+/// beginning still uses up length.
+#[inline]
+fn span(position: i32, length: i32, total: impl FnOnce() -> usize) -> (usize, usize) {
+    let start = match i64::from(position) {
+        position @ ..0 => total() as i64 + position,
+        position => (position - 1).max(0),
+    };
+    let end = start + i64::from(length);
+    (start.max(0) as usize, (end - start.max(0)).max(0) as usize)
+}
+
+#[inline]
+pub(super) fn substring(text: &[u8], position: i32, length: i32) -> Range<usize> {
+    let (skip, take) = span(position, length, || utf8::count(text));
+    let start = utf8::offset(text, skip);
+    start..start + utf8::offset(&text[start..], take)
+}
+
+pub(super) fn subarray(bytes: &[u8], position: i32, length: i32) -> Range<usize> {
+    // Spark's count of the remaining bytes overflows here, and it takes them all.
+    if position == i32::MIN {
+        return 0..bytes.len();
+    }
+    let (skip, take) = span(position, length, || bytes.len());
+    skip.min(bytes.len())..(skip + take).min(bytes.len())
+}
+
+fn bind_index(call: &Call) -> Result<Function> {
+    let function = Function::new(|args| {
+        let (delimiter, counts) = (texts(args, 1), ints(args, 2));
+        try_parts(args, |row, text| {
+            substring_index(text, delimiter(row), counts[row])
+        })
+    });
+    Ok(function.can_fail(!call.constant(2, INT).is_ok_and(|count| count != i32::MIN)))
+}
+
+/// Occurrences of the delimiter may overlap.
+fn substring_index(text: &[u8], delimiter: &[u8], count: i32) -> Result<Range<usize>> {
+    if delimiter.is_empty() || count == 0 {
+        return Ok(0..0);
+    }
+    if count == i32::MIN {
+        return Err(java_error("java.lang.NegativeArraySizeException", "-1"));
+    }
+    let skipped = count.unsigned_abs() as usize - 1;
+    Ok(if count > 0 {
+        let find = |from: usize| memmem::find(&text[from..], delimiter).map(|at| from + at);
+        let found = std::iter::successors(find(0), |at| find(at + 1)).nth(skipped);
+        0..found.unwrap_or(text.len())
+    } else {
+        let find =
+            |end: usize| memmem::rfind(&text[..end], delimiter).map(|at| at + delimiter.len());
+        let found = std::iter::successors(find(text.len()), |end| find(end - 1)).nth(skipped);
+        found.unwrap_or(0)..text.len()
+    })
+}
+
+fn trim_rows<const LEFT: bool, const RIGHT: bool>() -> [Row; 2] {
+    let spaces = generic("(string) -> string", |_, args| {
+        parts(args, |_, text| {
+            trim_bytes::<LEFT, RIGHT>(text, |byte| byte == b' ')
+        })
+    });
+    let chosen = generic("(string, string) -> string", |_, args| {
+        let set = texts(args, 1);
+        parts(args, |row, text| trim::<LEFT, RIGHT>(text, set(row)))
+    });
+    [spaces, chosen].map(|row| row.strict().infallible())
+}
+
+#[inline]
+fn trim_bytes<const LEFT: bool, const RIGHT: bool>(
+    text: &[u8],
+    goes: impl Fn(u8) -> bool,
+) -> Range<usize> {
+    let start = if LEFT {
+        text.iter().take_while(|byte| goes(**byte)).count()
+    } else {
+        0
+    };
+    let rest = text[start..].iter().rev();
+    let trailing = if RIGHT {
+        rest.take_while(|byte| goes(**byte)).count()
+    } else {
+        0
+    };
+    start..text.len() - trailing
+}
+
+/// A character goes when its bytes occur anywhere in `set`.
+fn trim<const LEFT: bool, const RIGHT: bool>(text: &[u8], set: &[u8]) -> Range<usize> {
+    if text.is_ascii() {
+        return trim_bytes::<LEFT, RIGHT>(text, |byte| set.contains(&byte));
+    }
+    let (mut kept, mut at) = (None, 0);
+    for character in utf8::characters(text) {
+        if memmem::find(set, character).is_none() {
+            kept = Some((kept.map_or(at, |(start, _)| start), at + character.len()));
+        }
+        at += character.len();
+    }
+    kept.map_or(0..0, |(start, end)| {
+        (if LEFT { start } else { 0 })..if RIGHT { end } else { at }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_start_before_the_beginning_uses_up_length() {
+        assert_eq!(substring(b"garden", -8, 4), 0..2);
+        assert_eq!(substring(b"garden", i32::MIN, i32::MAX), 0..5);
+        assert_eq!(substring("añejo".as_bytes(), 2, i32::MAX), 1..6);
+    }
+
+    #[test]
+    fn delimiters_overlap() {
+        assert_eq!(substring_index(b"aaaa", b"aa", 2).unwrap(), 0..1);
+        assert_eq!(substring_index(b"aaaa", b"aa", -2).unwrap(), 3..4);
+    }
+}
