@@ -11,6 +11,11 @@
   <artifactId>halley-cli</artifactId>
   <description>The halley command and the benchmarks</description>
 
+  <properties>
+    <!-- Tests that start other programs. Run them with -DexcludedGroups=none. -->
+    <excludedGroups>external</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.halley</groupId>
@@ -26,4 +31,27 @@
       <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>halley-cli</finalName>
+    <plugins>
+      <!-- bin/halley starts the JVM on this class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

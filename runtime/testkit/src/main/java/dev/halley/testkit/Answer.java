@@ -16,7 +16,7 @@ import scala.Option;
 public sealed interface Answer extends Serializable {
   /** A result, with the type of each column. */
   record Rows(List<String> types, List<List<?>> rows) implements Answer {
-    static Rows of(List<InternalRow> rows, StructType schema) {
+    public static Rows of(List<InternalRow> rows, StructType schema) {
       return new Rows(
           Arrays.stream(schema.fields()).map(field -> field.dataType().catalogString()).toList(),
           rows.stream().<List<?>>map(row -> Values.row(row, schema)).toList());

@@ -3,7 +3,6 @@ package dev.halley.testkit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import org.apache.logging.log4j.Level;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.util.ShutdownHookManager;
@@ -16,7 +15,7 @@ public final class LocalSpark {
   private static @Nullable SparkSession shared;
 
   static {
-    QuietLog.install(Level.toLevel(System.getProperty("halley.log"), Level.OFF));
+    QuietLog.install();
   }
 
   private LocalSpark() {}
@@ -66,7 +65,6 @@ public final class LocalSpark {
         .set("spark.hadoop.fs.file.impl", ForklessFileSystem.class.getName());
   }
 
-  /** Starts a session. Spark logs nothing, unless the property halley.log names a level. */
   public static SparkSession start(SparkConf conf) {
     return SparkSession.builder().config(conf).getOrCreate();
   }

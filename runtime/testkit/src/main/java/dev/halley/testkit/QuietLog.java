@@ -5,11 +5,20 @@ import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
 
 /** Replaces Spark's default logging, which would bury a test's or a command's own output. */
-final class QuietLog {
+public final class QuietLog {
+  private static boolean installed;
+
   private QuietLog() {}
 
-  /** Sends Halley's warnings, and everything at {@code level} or above, to standard error. */
-  static void install(Level level) {
+  /**
+   * Logs only Halley's warnings, to standard error, unless the property halley.log names a level.
+   */
+  public static synchronized void install() {
+    if (installed) {
+      return;
+    }
+    installed = true;
+    Level level = Level.toLevel(System.getProperty("halley.log"), Level.OFF);
     var config = ConfigurationBuilderFactory.newConfigurationBuilder();
     config.add(
         config

@@ -1,0 +1,54 @@
+package dev.halley.cli;
+
+import dev.halley.testkit.tpc.Tpc;
+import dev.halley.testkit.tpc.TpcData;
+import java.io.PrintWriter;
+import org.apache.spark.sql.classic.SparkSession;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "demo",
+    description = "Makes TPC-H data, and runs a few queries on Spark and on Halley.")
+final class DemoCommand extends Subcommand {
+  private static final int RUNS = 3;
+  private static final String NO_KERNEL =
+      "SELECT max(timestamp_seconds(l_extendedprice)), max(timestamp_seconds(l_orderkey)) FROM lineitem";
+
+  @Mixin SparkOptions local = new SparkOptions();
+
+  @Option(
+      names = "--scale",
+      description = "The TPC-H scale; 1 has six million line items (default ${DEFAULT-VALUE}).")
+  double scale = 0.5;
+
+  @Override
+  protected void run(PrintWriter out) {
+    TpcData data = Tpc.H.data(scale);
+    SparkSession spark = local.start();
+    if (!data.exists()) {
+      err().println("Writing TPC-H at scale " + scale + " to " + data.folder());
+    }
+    data.generate(spark, new ProgressBar(err())).register(spark);
+    out.println("Each time is the best of " + RUNS + " runs.");
+    show(out, "TPC-H Q6: a filtered sum", spark, Tpc.H.sql("q6"));
+    show(out, "TPC-H Q1: eight decimal aggregates", spark, Tpc.H.sql("q1"));
+    show(out, "TPC-H Q3: a join of three tables", spark, Tpc.H.sql("q3"));
+    show(
+        out,
+        "No kernel takes a decimal here, so that one call is dispatched\n" + NO_KERNEL,
+        spark,
+        NO_KERNEL);
+    spark.conf().set("spark.halley.dispatcher.enabled", false);
+    show(out, "The same query with the dispatcher off", spark, NO_KERNEL);
+    out.println("\nNext, your own files: bin/halley sql --table t=PATH \"SELECT ... FROM t\"");
+  }
+
+  private static void show(PrintWriter out, String title, SparkSession spark, String sql) {
+    out.println("\n== " + title + "\n");
+    Race race = new Race(spark, sql, RUNS);
+    out.println(race.report());
+    out.println(race.verdict());
+  }
+}

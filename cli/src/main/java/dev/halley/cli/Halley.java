@@ -1,0 +1,95 @@
+package dev.halley.cli;
+
+import com.google.common.base.Throwables;
+import dev.halley.cli.bench.BenchCommand;
+import dev.halley.testkit.Answer;
+import dev.halley.testkit.QuietLog;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code halley} command. It exits with 1 when something fails, and with 2 on bad usage. */
+@Command(
+    name = "halley",
+    description = "Runs, explains and measures Spark queries on Halley.",
+    subcommands = {
+      DemoCommand.class,
+      SqlCommand.class,
+      ExplainCommand.class,
+      ReportCommand.class,
+      SupportCommand.class,
+      BenchCommand.class,
+      JarCommand.class
+    })
+public final class Halley {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  @Option(
+      names = "--stacktrace",
+      scope = ScopeType.INHERIT,
+      description = "Shows where an error arose.")
+  boolean stacktrace;
+
+  public static void main(String[] args) {
+    QuietLog.install();
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    Halley halley = new Halley();
+    return new CommandLine(halley)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((error, args) -> badUsage(error))
+        .setExecutionExceptionHandler(
+            (error, command, parsed) -> {
+              command.getOut().flush();
+              command
+                  .getErr()
+                  .println(
+                      "halley: "
+                          + (halley.stacktrace
+                              ? Throwables.getStackTraceAsString(error)
+                              : cause(error)));
+              return 1;
+            });
+  }
+
+  private static int badUsage(ParameterException error) {
+    CommandLine command = error.getCommandLine();
+    command.getErr().println("halley: " + error.getMessage());
+    UnmatchedArgumentException.printSuggestions(error, command.getErr());
+    if (command.getParent() == null) {
+      command.usage(command.getErr());
+    } else {
+      command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    }
+    return 2;
+  }
+
+  /** What went wrong, without the plans and stack traces that Spark puts in its messages. */
+  static String cause(Throwable error) {
+    if (error instanceof CommandException) {
+      return String.valueOf(error.getMessage());
+    }
+    Throwable outer = Answer.Failure.of(error).error();
+    Throwable root = Throwables.getRootCause(error);
+    String text = firstLine(outer);
+    return text.contains(firstLine(root)) ? text : text + "\n  because: " + firstLine(root);
+  }
+
+  private static String firstLine(Throwable error) {
+    String message = error.getMessage();
+    return message == null
+        ? error.toString()
+        : message.strip().lines().findFirst().orElse("").replaceFirst(";$", "");
+  }
+}

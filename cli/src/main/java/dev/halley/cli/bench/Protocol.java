@@ -1,0 +1,40 @@
+package dev.halley.cli.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Map;
+
+/** What the benchmark and an engine's JVM say to each other, as one line of JSON each way. */
+final class Protocol {
+  static final ObjectMapper JSON = new ObjectMapper();
+
+  /** Starts each reply, because a JVM or a native library may print to standard output too. */
+  static final String REPLY = "reply: ";
+
+  private Protocol() {}
+
+  /** The first line. */
+  record Setup(Engine engine, Suite suite, double scale, int cores, Map<String, String> settings) {}
+
+  enum Action {
+    /** Runs a query, and writes its answer to the file. */
+    RUN,
+    /** Compares the answer in the file with Spark's own to that query. */
+    CHECK
+  }
+
+  record Request(Action action, String query, String answerFile) {}
+
+  /**
+   * The outcome of a request.
+   *
+   * @param problem an error or a difference; empty if there is none
+   * @param accelerated whether the plan held an operator of the engine's own
+   * @param peakBytes the most memory that the process has had resident; 0 if the system does not
+   *     say
+   */
+  record Reply(double seconds, String problem, boolean accelerated, long peakBytes) {
+    static Reply of(String problem) {
+      return new Reply(0, problem, false, 0);
+    }
+  }
+}

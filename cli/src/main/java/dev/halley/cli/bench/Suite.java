@@ -1,0 +1,63 @@
+package dev.halley.cli.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import dev.halley.testkit.tpc.Tpc;
+import dev.halley.testkit.tpc.TpcData;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+
+/** A set of queries, and the data that they read. */
+enum Suite {
+  TPCH("TPC-H", Tpc.H),
+  TPCDS("TPC-DS", Tpc.DS),
+  EXPRESSIONS("Expressions over lineitem", Tpc.H);
+
+  private final String title;
+  private final Tpc benchmark;
+
+  Suite(String title, Tpc benchmark) {
+    this.title = title;
+    this.benchmark = benchmark;
+  }
+
+  String title() {
+    return title;
+  }
+
+  TpcData data(double scale) {
+    return benchmark.data(scale);
+  }
+
+  void register(SparkSession spark, double scale) {
+    data(scale).register(spark);
+    UDF2<Long, Integer, Long> bucket = (order, line) -> Math.floorMod(order * 31 + line, 1000L);
+    spark.udf().register("line_bucket", bucket, DataTypes.LongType);
+  }
+
+  double tolerance(String query) {
+    return benchmark.tolerance(query);
+  }
+
+  /** The text of each query, by its name. */
+  Map<String, String> queries() throws IOException {
+    Map<String, String> queries = new LinkedHashMap<>();
+    if (this == EXPRESSIONS) {
+      String script =
+          Resources.toString(Resources.getResource(Suite.class, "expressions.sql"), UTF_8);
+      for (String part : script.split("(?m)^(?=-- name: )", -1)) {
+        if (part.startsWith("-- name: ")) {
+          queries.put(part.substring("-- name: ".length(), part.indexOf('\n')), part);
+        }
+      }
+    } else {
+      benchmark.queries().forEach(name -> queries.put(name, benchmark.sql(name)));
+    }
+    return queries;
+  }
+}

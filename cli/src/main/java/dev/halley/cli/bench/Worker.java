@@ -1,0 +1,123 @@
+package dev.halley.cli.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Throwables;
+import dev.halley.cli.bench.Protocol.Reply;
+import dev.halley.cli.bench.Protocol.Request;
+import dev.halley.cli.bench.Protocol.Setup;
+import dev.halley.testkit.Answer;
+import dev.halley.testkit.Comparison;
+import dev.halley.testkit.LocalSpark;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.classic.SparkSession;
+
+/** The JVM of one engine. It ends when its input does. Only Halley's has Halley's jar. */
+public final class Worker {
+  private static final Duration POLL = Duration.ofMillis(50);
+  private static final int MAX_POLLS = 60;
+
+  private final Setup setup;
+  private final SparkSession spark;
+  private final Map<String, String> queries;
+  private final Map<String, Answer> oracle = new HashMap<>();
+
+  private Worker(Setup setup) throws IOException {
+    this.setup = setup;
+    SparkConf conf = LocalSpark.local(setup.cores()).remove("spark.hadoop.fs.file.impl");
+    setup.settings().forEach(conf::set);
+    spark = LocalSpark.start(conf);
+    setup.suite().register(spark, setup.scale());
+    queries = setup.suite().queries();
+  }
+
+  public static void main(String[] args) {
+    // Spark's threads would keep the JVM alive after an error.
+    int status = 1;
+    try {
+      BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+      Worker worker = new Worker(Protocol.JSON.readValue(input.readLine(), Setup.class));
+      reply(Reply.of(""));
+      for (String line = input.readLine(); line != null; line = input.readLine()) {
+        Request request = Protocol.JSON.readValue(line, Request.class);
+        reply(
+            request.action() == Protocol.Action.RUN ? worker.run(request) : worker.check(request));
+      }
+      status = 0;
+    } catch (Throwable e) {
+      System.err.println(Throwables.getStackTraceAsString(e));
+    }
+    System.exit(status);
+  }
+
+  private Reply run(Request request) throws IOException {
+    long start = System.nanoTime();
+    Dataset<?> query = query(request);
+    Answer answer = Answer.of(query);
+    double seconds = (System.nanoTime() - start) / 1e9;
+    if (setup.engine() == Engine.SPARK) {
+      oracle.put(request.query(), answer);
+    }
+    if (answer instanceof Answer.Failure failure) {
+      return Reply.of(failure.toString());
+    }
+    Files.write(Path.of(request.answerFile()), SerializationUtils.serialize(answer));
+    boolean accelerated =
+        query.queryExecution().executedPlan().toString().contains(setup.engine().title());
+    return new Reply(seconds, "", accelerated, peakBytes());
+  }
+
+  private Reply check(Request request) throws IOException {
+    Answer own = Objects.requireNonNull(oracle.get(request.query()));
+    Answer other =
+        SerializationUtils.deserialize(Files.readAllBytes(Path.of(request.answerFile())));
+    double tolerance = setup.suite().tolerance(request.query());
+    return Reply.of(Comparison.difference(query(request), own, other, tolerance).orElse(""));
+  }
+
+  private Dataset<?> query(Request request) {
+    return spark.sql(Objects.requireNonNull(queries.get(request.query())));
+  }
+
+  private static void reply(Reply reply) throws IOException, InterruptedException {
+    awaitQuiet();
+    System.out.println("\n" + Protocol.REPLY + Protocol.JSON.writeValueAsString(reply));
+  }
+
+  /** The JIT and the collector work on after a query, and would take time from the next engine. */
+  private static void awaitQuiet() throws InterruptedException {
+    for (int poll = 0; poll < MAX_POLLS; poll++) {
+      Duration before = cpuTime();
+      Thread.sleep(POLL.toMillis());
+      if (cpuTime().minus(before).compareTo(POLL.dividedBy(5)) <= 0) {
+        return;
+      }
+    }
+  }
+
+  private static Duration cpuTime() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
+  }
+
+  private static long peakBytes() throws IOException {
+    Path status = Path.of("/proc/self/status");
+    if (!Files.exists(status)) {
+      return 0;
+    }
+    return Files.readAllLines(status).stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+        .sum();
+  }
+}
