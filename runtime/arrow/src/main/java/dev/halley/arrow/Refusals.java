@@ -102,7 +102,7 @@ final class Refusals {
   }
 
   private void checkType(String place, DataType type) {
-    if (!Types.isCarried(type)) {
+    if (!DispatcherTypes.isSupportedDataType(type) || !Types.isCarried(type)) {
       reasons.add(reason("that type cannot cross Arrow to the dispatcher").at(place, type));
     }
   }

@@ -1,0 +1,238 @@
+package dev.halley.serdes;
+
+import dev.halley.annotations.CodegenDispatchFallback;
+import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
+import dev.halley.serde.ExpressionSerde;
+import org.apache.spark.sql.catalyst.expressions.AddMonths;
+import org.apache.spark.sql.catalyst.expressions.CastTimestampNTZToLong;
+import org.apache.spark.sql.catalyst.expressions.ConvertTimezone;
+import org.apache.spark.sql.catalyst.expressions.CurrentDate;
+import org.apache.spark.sql.catalyst.expressions.CurrentTime;
+import org.apache.spark.sql.catalyst.expressions.CurrentTimestamp;
+import org.apache.spark.sql.catalyst.expressions.DateAdd;
+import org.apache.spark.sql.catalyst.expressions.DateAddInterval;
+import org.apache.spark.sql.catalyst.expressions.DateAddYMInterval;
+import org.apache.spark.sql.catalyst.expressions.DateDiff;
+import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
+import org.apache.spark.sql.catalyst.expressions.DateFromUnixDate;
+import org.apache.spark.sql.catalyst.expressions.DateSub;
+import org.apache.spark.sql.catalyst.expressions.DayName;
+import org.apache.spark.sql.catalyst.expressions.DayOfMonth;
+import org.apache.spark.sql.catalyst.expressions.DayOfWeek;
+import org.apache.spark.sql.catalyst.expressions.DayOfYear;
+import org.apache.spark.sql.catalyst.expressions.DivideDTInterval;
+import org.apache.spark.sql.catalyst.expressions.DivideInterval;
+import org.apache.spark.sql.catalyst.expressions.DivideYMInterval;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalDays;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalHours;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalMinutes;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalMonths;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalSeconds;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalYears;
+import org.apache.spark.sql.catalyst.expressions.ExtractIntervalDays;
+import org.apache.spark.sql.catalyst.expressions.ExtractIntervalHours;
+import org.apache.spark.sql.catalyst.expressions.ExtractIntervalMinutes;
+import org.apache.spark.sql.catalyst.expressions.ExtractIntervalMonths;
+import org.apache.spark.sql.catalyst.expressions.ExtractIntervalSeconds;
+import org.apache.spark.sql.catalyst.expressions.ExtractIntervalYears;
+import org.apache.spark.sql.catalyst.expressions.FromUTCTimestamp;
+import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
+import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
+import org.apache.spark.sql.catalyst.expressions.Hour;
+import org.apache.spark.sql.catalyst.expressions.LastDay;
+import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
+import org.apache.spark.sql.catalyst.expressions.MakeDTInterval;
+import org.apache.spark.sql.catalyst.expressions.MakeDate;
+import org.apache.spark.sql.catalyst.expressions.MakeInterval;
+import org.apache.spark.sql.catalyst.expressions.MakeTimestamp;
+import org.apache.spark.sql.catalyst.expressions.MakeYMInterval;
+import org.apache.spark.sql.catalyst.expressions.MicrosToTimestamp;
+import org.apache.spark.sql.catalyst.expressions.MillisToTimestamp;
+import org.apache.spark.sql.catalyst.expressions.Minute;
+import org.apache.spark.sql.catalyst.expressions.Month;
+import org.apache.spark.sql.catalyst.expressions.MonthName;
+import org.apache.spark.sql.catalyst.expressions.MonthsBetween;
+import org.apache.spark.sql.catalyst.expressions.MultiplyDTInterval;
+import org.apache.spark.sql.catalyst.expressions.MultiplyInterval;
+import org.apache.spark.sql.catalyst.expressions.MultiplyYMInterval;
+import org.apache.spark.sql.catalyst.expressions.NextDay;
+import org.apache.spark.sql.catalyst.expressions.Now;
+import org.apache.spark.sql.catalyst.expressions.PreciseTimestampConversion;
+import org.apache.spark.sql.catalyst.expressions.Quarter;
+import org.apache.spark.sql.catalyst.expressions.Second;
+import org.apache.spark.sql.catalyst.expressions.SecondWithFraction;
+import org.apache.spark.sql.catalyst.expressions.SubtractDates;
+import org.apache.spark.sql.catalyst.expressions.SubtractTimestamps;
+import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
+import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
+import org.apache.spark.sql.catalyst.expressions.TimestampAddYMInterval;
+import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
+import org.apache.spark.sql.catalyst.expressions.ToTimeParser;
+import org.apache.spark.sql.catalyst.expressions.ToUTCTimestamp;
+import org.apache.spark.sql.catalyst.expressions.ToUnixTimestamp;
+import org.apache.spark.sql.catalyst.expressions.TruncDate;
+import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
+import org.apache.spark.sql.catalyst.expressions.UnixDate;
+import org.apache.spark.sql.catalyst.expressions.UnixMicros;
+import org.apache.spark.sql.catalyst.expressions.UnixMillis;
+import org.apache.spark.sql.catalyst.expressions.UnixSeconds;
+import org.apache.spark.sql.catalyst.expressions.UnixTimestamp;
+import org.apache.spark.sql.catalyst.expressions.WeekDay;
+import org.apache.spark.sql.catalyst.expressions.WeekOfYear;
+import org.apache.spark.sql.catalyst.expressions.Year;
+import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils$;
+
+/** Date, time and interval expressions that only the dispatcher runs. */
+final class TimeDispatched {
+  private TimeDispatched() {}
+
+  @Serde(
+      of = {
+        DayName.class,
+        DayOfMonth.class,
+        DayOfWeek.class,
+        DayOfYear.class,
+        Hour.class,
+        Minute.class,
+        Month.class,
+        MonthName.class,
+        Quarter.class,
+        Second.class,
+        SecondWithFraction.class,
+        WeekDay.class,
+        WeekOfYear.class,
+        Year.class,
+        YearOfWeek.class
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class CalendarFields extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        AddMonths.class,
+        DateAdd.class,
+        DateAddInterval.class,
+        DateAddYMInterval.class,
+        DateDiff.class,
+        DateSub.class,
+        LastDay.class,
+        MonthsBetween.class,
+        NextDay.class,
+        SubtractDates.class,
+        SubtractTimestamps.class,
+        TimestampAdd.class,
+        TimestampAddInterval.class,
+        TimestampAddYMInterval.class,
+        TimestampDiff.class,
+        TruncDate.class,
+        TruncTimestamp.class
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class CalendarArithmetic extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        CastTimestampNTZToLong.class,
+        ConvertTimezone.class,
+        DateFromUnixDate.class,
+        FromUTCTimestamp.class,
+        MakeDate.class,
+        MakeTimestamp.class,
+        MicrosToTimestamp.class,
+        MillisToTimestamp.class,
+        PreciseTimestampConversion.class,
+        ToUTCTimestamp.class,
+        UnixDate.class,
+        UnixMicros.class,
+        UnixMillis.class,
+        UnixSeconds.class
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class TimeConversions extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        DateFormatClass.class,
+        FromUnixTime.class,
+        GetTimestamp.class,
+        ToUnixTimestamp.class,
+        UnixTimestamp.class
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class TimeFormats extends ExpressionSerde<Expression> {}
+
+  /** The optimizer turns these into literals, except in a streaming query. */
+  @Serde(
+      of = {
+        CurrentDate.class,
+        CurrentTime.class,
+        CurrentTimestamp.class,
+        LocalTimestamp.class,
+        Now.class
+      })
+  @Unsupported(reason = "it reads the JVM's clock")
+  @CodegenDispatchFallback
+  abstract static class Clocks extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        DivideDTInterval.class,
+        DivideInterval.class,
+        DivideYMInterval.class,
+        ExtractANSIIntervalDays.class,
+        ExtractANSIIntervalHours.class,
+        ExtractANSIIntervalMinutes.class,
+        ExtractANSIIntervalMonths.class,
+        ExtractANSIIntervalSeconds.class,
+        ExtractANSIIntervalYears.class,
+        ExtractIntervalDays.class,
+        ExtractIntervalHours.class,
+        ExtractIntervalMinutes.class,
+        ExtractIntervalMonths.class,
+        ExtractIntervalSeconds.class,
+        ExtractIntervalYears.class,
+        MakeDTInterval.class,
+        MakeInterval.class,
+        MakeYMInterval.class,
+        MultiplyDTInterval.class,
+        MultiplyInterval.class,
+        MultiplyYMInterval.class
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class IntervalFunctions extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = StaticInvoke.class,
+      target = DateTimeUtils$.class,
+      method = {
+        "getHoursOfTime",
+        "getMinutesOfTime",
+        "getSecondsOfTime",
+        "getSecondsOfTimeWithFraction",
+        "makeTime",
+        "makeTimestamp",
+        "makeTimestampNTZ",
+        "subtractTimes",
+        "timeAddInterval",
+        "timeDiff",
+        "timeTrunc"
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class TimeOfDay extends ExpressionSerde<StaticInvoke> {}
+
+  @Serde(of = Invoke.class, target = ToTimeParser.class, method = "parse")
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class ParseTimeOfDay extends ExpressionSerde<Invoke> {}
+}
