@@ -25,6 +25,11 @@ impl SparkError {
         }
     }
 
+    /// A JDK exception that Spark lets through. It has its full name, and no condition.
+    pub fn java(class: &'static str, message: impl ToString) -> Self {
+        Self::new(class, "").with("message", message)
+    }
+
     pub fn arithmetic(condition: &'static str) -> Self {
         Self::new("SparkArithmeticException", condition)
     }

@@ -2,12 +2,19 @@
 //! signatures.
 
 pub mod aggregates;
+mod arithmetic;
+pub mod cast;
+pub mod compare;
+mod conditional;
+pub mod decimal;
 pub mod declare;
 pub mod error;
 pub mod hashes;
 pub mod keys;
+mod logic;
 mod manifest;
 pub mod nested;
+pub mod number;
 mod program;
 mod registry;
 pub mod strings;
@@ -26,8 +33,13 @@ pub use values::array_of;
 fn families() -> Vec<Vec<declare::Kernel>> {
     vec![
         aggregates::kernels(),
+        arithmetic::kernels(),
+        cast::kernels(),
+        compare::kernels(),
+        conditional::kernels(),
         hashes::kernels(),
         keys::kernels(),
+        logic::kernels(),
         nested::kernels(),
         strings::kernels(),
         time::kernels(),

@@ -13,7 +13,22 @@ pub enum Datum {
     Scalar(ArrayRef),
 }
 
+impl arrow::array::Datum for Datum {
+    fn get(&self) -> (&dyn Array, bool) {
+        (self.inner().as_ref(), self.is_scalar())
+    }
+}
+
 impl Datum {
+    /// Other values in the same shape.
+    pub fn with(&self, array: ArrayRef) -> Self {
+        if self.is_scalar() {
+            Self::Scalar(array)
+        } else {
+            Self::Array(array)
+        }
+    }
+
     pub fn inner(&self) -> &ArrayRef {
         let (Self::Array(array) | Self::Scalar(array)) = self;
         array

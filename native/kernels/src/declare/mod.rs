@@ -15,6 +15,7 @@ mod datum;
 mod markers;
 pub mod order;
 mod row;
+mod shortcut;
 pub(crate) mod signature;
 mod typed;
 
@@ -24,6 +25,7 @@ pub use halley_wire::Mode;
 pub use markers::*;
 pub(crate) use row::Binder;
 pub use row::{Kernel, Kind, Row, bound, generic, kernel};
+pub use shortcut::{Shortcut, zip_all};
 pub use typed::{Outcome, Prepared, Typed, row};
 
 pub use crate::SqlType;

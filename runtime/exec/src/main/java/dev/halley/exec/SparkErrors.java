@@ -20,7 +20,8 @@ public final class SparkErrors {
   /**
    * @param errorClass a class in package {@code org.apache.spark}, or the full name of a JDK
    *     exception that Spark lets through
-   * @param condition Spark's error condition, or the message of a JDK exception
+   * @param condition Spark's error condition; a JDK exception has only the parameter {@code
+   *     message}
    * @param keysAndValues the parameters of the condition's message, each key before its value
    */
   public static RuntimeException create(
@@ -29,6 +30,7 @@ public final class SparkErrors {
     for (int i = 0; i + 1 < keysAndValues.length; i += 2) {
       parameters = parameters.updated(keysAndValues[i], keysAndValues[i + 1]);
     }
+    String message = parameters.getOrElse("message", () -> "");
     QueryContext[] context = {};
     return switch (errorClass) {
       case "SparkArithmeticException" ->
@@ -45,10 +47,10 @@ public final class SparkErrors {
       case "SparkUnsupportedOperationException" ->
           new SparkUnsupportedOperationException(condition, parameters);
       case "SparkUpgradeException" -> new SparkUpgradeException(condition, parameters, null);
-      case "java.lang.ArithmeticException" -> new ArithmeticException(condition);
-      case "java.lang.IllegalArgumentException" -> new IllegalArgumentException(condition);
-      case "java.lang.NegativeArraySizeException" -> new NegativeArraySizeException(condition);
-      case "java.time.DateTimeException" -> new DateTimeException(condition);
+      case "java.lang.ArithmeticException" -> new ArithmeticException(message);
+      case "java.lang.IllegalArgumentException" -> new IllegalArgumentException(message);
+      case "java.lang.NegativeArraySizeException" -> new NegativeArraySizeException(message);
+      case "java.time.DateTimeException" -> new DateTimeException(message);
       default ->
           new IllegalStateException(
               "A kernel raised the unknown " + errorClass + ": " + condition + " " + parameters);

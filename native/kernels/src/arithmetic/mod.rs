@@ -1,0 +1,41 @@
+//! The operators on numbers and ANSI intervals.
+
+mod decimals;
+mod division;
+mod primitives;
+
+use crate::declare::*;
+use crate::number::Float;
+
+pub(crate) fn kernels() -> Vec<Kernel> {
+    let mut kernels = vec![seconds_to_timestamp()];
+    kernels.extend(primitives::kernels());
+    kernels.extend(division::kernels());
+    kernels.extend(decimals::kernels());
+    kernels
+}
+
+const MICROS_PER_SECOND: i64 = 1_000_000;
+
+fn seconds_to_timestamp() -> Kernel {
+    fn fractional<T: Float>(seconds: T) -> Option<i64> {
+        let seconds = seconds.double();
+        seconds
+            .is_finite()
+            .then_some((seconds * MICROS_PER_SECOND as f64) as i64)
+    }
+    // Spark lets the exception of `Math.multiplyExact` through, in every mode.
+    fn exact(seconds: i64) -> Result<i64> {
+        let overflow = || SparkError::java("java.lang.ArithmeticException", "long overflow").into();
+        seconds.checked_mul(MICROS_PER_SECOND).ok_or_else(overflow)
+    }
+    kernel(
+        "seconds_to_timestamp",
+        [
+            row((INT,), TIMESTAMP).map(|seconds| i64::from(seconds) * MICROS_PER_SECOND),
+            row((LONG,), TIMESTAMP).map(exact),
+            row((FLOAT,), TIMESTAMP).map(fractional::<f32>),
+            row((DOUBLE,), TIMESTAMP).map(fractional::<f64>),
+        ],
+    )
+}

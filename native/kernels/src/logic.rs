@@ -1,0 +1,87 @@
+//! Three-valued logic, and tests for null and NaN.
+
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, BooleanArray};
+use arrow::buffer::{BooleanBuffer, NullBuffer};
+
+use crate::declare::*;
+use crate::number::Float;
+
+pub(crate) fn kernels() -> Vec<Kernel> {
+    const BINARY: &str = "(boolean, boolean) -> boolean";
+    const NULL_TEST: &str = "(T) -> boolean where T: CARRIED";
+    let total = |name, row: Row| kernel(name, [row.infallible()]);
+    vec![
+        total(
+            "and",
+            generic(BINARY, connect::<false>).order(|_| order::chain(0..2, is_not::<false>)),
+        ),
+        total(
+            "or",
+            generic(BINARY, connect::<true>).order(|_| order::chain(0..2, is_not::<true>)),
+        ),
+        total(
+            "not",
+            generic("(boolean) -> boolean", |_, args| {
+                booleans(!&args.values[0].bits(args.rows), args.nulls())
+            }),
+        ),
+        total(
+            "is_null",
+            generic(NULL_TEST, |_, args| {
+                booleans(!&args.values[0].valid(args.rows), None)
+            }),
+        ),
+        total(
+            "is_not_null",
+            generic(NULL_TEST, |_, args| {
+                booleans(args.values[0].valid(args.rows), None)
+            }),
+        ),
+        total(
+            "is_nan",
+            generic("(T) -> boolean where T: FLOATING", |call, args| {
+                booleans(is_nan(call, args)?, None)
+            }),
+        ),
+    ]
+}
+
+fn booleans(bits: BooleanBuffer, nulls: Option<NullBuffer>) -> Result<ArrayRef> {
+    Ok(Arc::new(BooleanArray::new(bits, nulls)))
+}
+
+/// `DECISIVE` is the value that settles the answer from either side: false for AND, true for OR.
+fn connect<const DECISIVE: bool>(_: &Call, args: &Args) -> Result<ArrayRef> {
+    let (left, right, rows) = (&args.values[0], &args.values[1], args.rows);
+    let bits = if DECISIVE {
+        &left.bits(rows) | &right.bits(rows)
+    } else {
+        &left.bits(rows) & &right.bits(rows)
+    };
+    let nulls = args.nulls().map(|nulls| {
+        let settled = &left.rows_where(DECISIVE, rows) | &right.rows_where(DECISIVE, rows);
+        NullBuffer::new(nulls.inner() | &settled)
+    });
+    booleans(bits, nulls)
+}
+
+/// The rows where the first argument is null or the opposite of `VALUE`.
+pub(crate) fn is_not<const VALUE: bool>(_: &Call, args: &Args) -> Result<BooleanBuffer> {
+    Ok(!&args.values[0].rows_where(VALUE, args.rows))
+}
+
+/// The rows where the first argument is NaN, and so not null.
+pub(crate) fn is_nan(call: &Call, args: &Args) -> Result<BooleanBuffer> {
+    fn test<T: Float>(array: &ArrayRef) -> BooleanBuffer {
+        let values = T::values(array);
+        BooleanBuffer::collect_bool(values.len(), |row| values[row].double().is_nan())
+    }
+    let test = if call.arguments[0] == SqlType::Float {
+        test::<f32>
+    } else {
+        test::<f64>
+    };
+    Ok(&test(&args.array(0)?) & &args.values[0].valid(args.rows))
+}
