@@ -21,6 +21,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ExplainCommand.class,
       ReportCommand.class,
       SupportCommand.class,
+      CoverageCommand.class,
+      FuzzCommand.class,
       BenchCommand.class,
       JarCommand.class
     })

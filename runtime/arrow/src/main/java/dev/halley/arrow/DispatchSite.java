@@ -2,13 +2,18 @@ package dev.halley.arrow;
 
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.JavaSerializer;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
 /**
@@ -23,6 +28,7 @@ public final class DispatchSite implements Serializable {
   private final byte[] expression;
   private final DataType[] inputTypes;
   private final DataType resultType;
+  private final HashMap<Long, @Nullable Object> subqueries = new HashMap<>();
 
   DispatchSite(Expression bound, List<DataType> inputTypes) {
     ByteBuffer bytes = SERIALIZER.newInstance().serialize(bound, TAG);
@@ -30,6 +36,34 @@ public final class DispatchSite implements Serializable {
     bytes.get(expression);
     this.inputTypes = inputTypes.toArray(DataType[]::new);
     resultType = bound.dataType();
+  }
+
+  private DispatchSite(DispatchSite site) {
+    expression = site.expression;
+    inputTypes = site.inputTypes;
+    resultType = site.resultType;
+  }
+
+  /**
+   * This site, for one execution. A subquery's value may be large, so it is not repeated in a
+   * column.
+   *
+   * @param values the operator's scalar subqueries by their ids, with results in Catalyst's form
+   */
+  public DispatchSite withSubqueries(Map<Long, @Nullable Object> values) {
+    DispatchSite site = new DispatchSite(this);
+    site.subqueries.putAll(values);
+    return site;
+  }
+
+  private Expression withValues(Expression node) {
+    if (!(node instanceof Attribute subquery)) {
+      return node.mapChildren(this::withValues);
+    }
+    if (!subqueries.containsKey(subquery.exprId().id())) {
+      throw new IllegalStateException("The dispatcher was not given a subquery's value");
+    }
+    return new Literal(subqueries.get(subquery.exprId().id()), subquery.dataType());
   }
 
   /** Starts on one partition. Call it, and the evaluator, on the task's thread. */
@@ -46,7 +80,9 @@ public final class DispatchSite implements Serializable {
     private Evaluator(int partitionIndex) {
       this.partitionIndex = partitionIndex;
       ClassLoader loader = Utils.getContextOrSparkClassLoader();
-      bound = SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG);
+      bound =
+          withValues(
+              SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG));
       boolean share = bound.deterministic() && SQLConf.get().subexpressionEliminationEnabled();
       loop = RowLoops.create(bound, share, partitionIndex);
     }

@@ -13,7 +13,9 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.types.DataTypes;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Runs Spark's own code for an expression inside the native pipeline. */
@@ -23,8 +25,8 @@ public final class Dispatcher {
   /**
    * An expression that is ready to ship.
    *
-   * @param inputs the attributes, free lambda variables and scalar subqueries whose values the site
-   *     receives as columns, in this order
+   * @param inputs the attributes and free lambda variables whose values the site receives as
+   *     columns, in this order
    */
   public record Bound(DispatchSite site, List<Expression> inputs) {}
 
@@ -58,7 +60,10 @@ public final class Dispatcher {
         return reference(node, attribute.exprId());
       }
       if (node instanceof ScalarSubquery subquery) {
-        return reference(node, subquery.exprId());
+        // The only attributes left in the tree are these, which the site replaces by literals.
+        return DataTypeUtils.toAttribute(
+                DataTypes.createStructField("subquery", node.dataType(), true))
+            .withExprId(subquery.exprId());
       }
       if (node instanceof NamedLambdaVariable variable) {
         return ownVariables.contains(variable.exprId()) ? node : reference(node, variable.exprId());

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
@@ -73,9 +72,6 @@ final class Refusals {
         || node instanceof InputFileBlockLength) {
       return Optional.of("depends on the file that Spark's own reader has open");
     }
-    if (node instanceof BloomFilterMightContain test && !test.bloomFilterExpression().foldable()) {
-      return Optional.of("reads its Bloom filter straight from a subquery");
-    }
     return Optional.empty();
   }
 
@@ -88,8 +84,7 @@ final class Refusals {
     checkType("the result", root.dataType());
     int inputFields = 0;
     for (Expression input : inputs) {
-      String name = input instanceof NamedExpression named ? named.name() : "a subquery's value";
-      checkType(name, input.dataType());
+      checkType(((NamedExpression) input).name(), input.dataType());
       inputFields += fieldCount(input.dataType());
     }
     int fields = Math.max(inputFields, fieldCount(root.dataType()));

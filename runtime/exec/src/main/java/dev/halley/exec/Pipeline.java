@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import dev.halley.arrow.DispatchSite;
 import dev.halley.engine.EnginePlan;
 import dev.halley.proto.BatchInput;
 import dev.halley.proto.BlockInput;
@@ -27,6 +28,7 @@ import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Fuses a run of native operators into one engine plan, on the driver, as it is about to run. */
 final class Pipeline {
@@ -192,16 +194,21 @@ final class Pipeline {
    * Spark's reuse rule replaces them after conversion.
    */
   private void bind(SparkPlan node, Operator operator) {
-    sites.putAll(Wire.sites(operator));
-    Scala.list(node.expressions()).forEach(this::bindSubqueries);
+    Map<Long, @Nullable Object> values = new HashMap<>();
+    Scala.list(node.expressions()).forEach(expression -> bindSubqueries(expression, values));
+    Wire.sites(operator)
+        .forEach((id, site) -> sites.put(id, ((DispatchSite) site).withSubqueries(values)));
   }
 
-  private void bindSubqueries(Expression expression) {
-    if (expression instanceof ScalarSubquery subquery && Types.isCarried(subquery.dataType())) {
+  private void bindSubqueries(Expression expression, Map<Long, @Nullable Object> values) {
+    if (expression instanceof ScalarSubquery subquery) {
       Object value = subquery.eval(InternalRow.empty());
-      task.putParameters(subquery.exprId().id(), WireValues.value(value, subquery.dataType()));
+      values.put(subquery.exprId().id(), value);
+      if (Types.isCarried(subquery.dataType())) {
+        task.putParameters(subquery.exprId().id(), WireValues.value(value, subquery.dataType()));
+      }
     } else if (expression.containsPattern(TreePattern.PLAN_EXPRESSION())) {
-      Scala.list(expression.children()).forEach(this::bindSubqueries);
+      Scala.list(expression.children()).forEach(child -> bindSubqueries(child, values));
     }
   }
 }

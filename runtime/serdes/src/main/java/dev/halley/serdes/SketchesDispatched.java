@@ -6,7 +6,6 @@ import dev.halley.annotations.Unsupported;
 import dev.halley.serde.ExpressionSerde;
 import org.apache.spark.sql.catalyst.expressions.ApproxTopKEstimate;
 import org.apache.spark.sql.catalyst.expressions.BitmapExpressionUtils;
-import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.HllSketchEstimate;
 import org.apache.spark.sql.catalyst.expressions.HllUnion;
@@ -63,11 +62,6 @@ final class SketchesDispatched {
   @Unsupported(reason = "it relies on the DataSketches library for Java")
   @CodegenDispatchFallback
   abstract static class Sketches extends ExpressionSerde<Expression> {}
-
-  @Serde(of = BloomFilterMightContain.class)
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class BloomFilter extends ExpressionSerde<BloomFilterMightContain> {}
 
   @Serde(
       of = StaticInvoke.class,

@@ -1,0 +1,74 @@
+package dev.halley.cli;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.halley.serde.Settings;
+import dev.halley.testkit.fuzz.Difference;
+import dev.halley.testkit.fuzz.Fuzzer;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "fuzz",
+    description =
+        "Compares Halley with Spark on random expressions, and prints SQL for each difference.")
+final class FuzzCommand extends Subcommand {
+  private static final int SHOWN_PER_FUNCTION = 5;
+
+  @Mixin SparkOptions local = new SparkOptions();
+
+  @Option(names = "--minutes", paramLabel = "N", description = "How long to run (default: 1).")
+  double minutes = 1;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "Repeats an earlier run (default: a new seed).")
+  long seed = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+
+  @Option(
+      names = "--functions",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Calls only these SQL functions.")
+  List<String> functions = new ArrayList<>();
+
+  @Override
+  protected void run(PrintWriter out) {
+    require(minutes > 0 && Double.isFinite(minutes), "--minutes must be a number above 0");
+    local.settings.putIfAbsent(Settings.STRICT.key(), "true");
+    out.println("-- Seed " + seed);
+    out.flush();
+    Fuzzer fuzzer =
+        new Fuzzer(local.start(), seed, name -> functions.isEmpty() || functions.contains(name));
+    if (!fuzzer.hasWork()) {
+      throw new CommandException("no function named " + functions + " has a native route");
+    }
+    Multiset<String> differing = HashMultiset.create();
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < minutes * TimeUnit.MINUTES.toNanos(1)) {
+      Difference difference = fuzzer.step().orElse(null);
+      if (difference != null && differing.add(difference.function(), 1) < SHOWN_PER_FUNCTION) {
+        out.println("\n" + difference);
+        out.flush();
+      }
+    }
+    out.printf(
+        "%n-- Compared %d queries, %d of them on kernels alone. %d differed.%n",
+        fuzzer.compared(), fuzzer.onKernels(), differing.size());
+    if (functions.isEmpty()) {
+      out.println("-- Native serdes not reached: " + fuzzer.unreached());
+    }
+    if (fuzzer.onKernels() == 0) {
+      throw new CommandException("no query ran natively, so the run shows nothing");
+    } else if (!differing.isEmpty()) {
+      throw new CommandException("Halley differs from Spark in " + differing);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+CREATE TABLE t USING parquet AS SELECT id, CAST(id AS STRING) AS s, struct(id, id + 1, id + 2) AS st FROM range(3);
+
+-- route: spark(the result is variant, and that type cannot cross Arrow)
+SELECT parse_json(s) FROM t;
+
+-- route: spark(input_file_name depends on the file)
+SELECT to_csv(struct(input_file_name(), id)) FROM t;
+
+SET spark.sql.codegen.maxFields=3;
+
+-- route: dispatched(to_csv)
+SELECT to_csv(st) FROM t;
+
+-- route: spark(more nested fields than spark.sql.codegen.maxFields)
+SELECT to_csv(struct(st, id)) FROM t;
