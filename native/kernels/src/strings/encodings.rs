@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::{illegal_argument, java_error, utf8};
+use super::{illegal_argument, utf8};
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
@@ -102,7 +102,7 @@ fn unbase64(text: &[u8], is_strict: bool, out: &mut Vec<u8>) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    Err(java_error("java.lang.IllegalArgumentException", problem))
+    Err(SparkError::java("java.lang.IllegalArgumentException", problem).into())
 }
 
 fn split_padding(text: &[u8]) -> (&[u8], &[u8]) {

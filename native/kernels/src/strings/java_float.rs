@@ -104,7 +104,7 @@ impl Binary {
             .max(unit_twos + 1 + bits_of_five_to(unit_fives + 1));
         if width < 64 {
             let scaled = |factor: u64, fives: i32, twos: i32| {
-                (factor * 5u64.pow(fives as u32) << twos) as i64
+                ((factor * 5u64.pow(fives as u32)) << twos) as i64
             };
             let mut state = Fixed {
                 rest: scaled(odd, fives, rest_twos),

@@ -19,7 +19,7 @@ mod tables;
 mod url;
 mod utf8;
 
-use crate::declare::{Error, Kernel, Result, SparkError};
+use crate::declare::{Kernel, Result, SparkError};
 
 pub(crate) fn kernels() -> Vec<Kernel> {
     let families = [
@@ -40,11 +40,6 @@ pub(crate) fn kernels() -> Vec<Kernel> {
     families.into_iter().flatten().collect()
 }
 
-/// An exception of Java's own, which Spark lets through.
-fn java_error(class: &'static str, message: &'static str) -> Error {
-    SparkError::new(class, message).into()
-}
-
 fn illegal_argument(condition: &'static str) -> SparkError {
     SparkError::new("SparkIllegalArgumentException", condition)
 }
@@ -53,10 +48,7 @@ fn illegal_argument(condition: &'static str) -> SparkError {
 fn check_size(bytes: usize) -> Result<()> {
     match i32::try_from(bytes) {
         Ok(_) => Ok(()),
-        Err(_) => Err(java_error(
-            "java.lang.ArithmeticException",
-            "integer overflow",
-        )),
+        Err(_) => Err(SparkError::java("java.lang.ArithmeticException", "integer overflow").into()),
     }
 }
 

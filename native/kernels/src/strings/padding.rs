@@ -1,7 +1,7 @@
 //! `lpad` and `rpad`, and the rules of `CHAR` and `VARCHAR` columns.
 
 use super::building::repeat;
-use super::{check_size, java_error, utf8};
+use super::{check_size, utf8};
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
@@ -39,16 +39,10 @@ fn pad_rows<const LEFT: bool>() -> [Row; 2] {
         )
     });
     let binary = row((BINARY, INT, BINARY), BINARY).write(|bytes, length, filler, out| {
-        let negative = |_| {
-            java_error(
-                "java.lang.NegativeArraySizeException",
-                "the length is negative",
-            )
-        };
         let offset = |bytes: &[u8], count: usize| count.min(bytes.len());
         pad::<LEFT>(
             bytes,
-            usize::try_from(length).map_err(negative)?,
+            length.max(0) as usize,
             filler,
             <[u8]>::len,
             offset,

@@ -26,7 +26,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
             let text = utf8::decode(text);
             let found = pattern.find(&text, 0, false, &mut scratch);
             found.map_or(0, |found| {
-                text[..found.whole.start].encode_utf16().count() as i32 + 1
+                text[..found.whole.start].chars().count() as i32 + 1
             })
         });
     let mut scratch = None;

@@ -6,7 +6,7 @@ use arrow::array::ArrayRef;
 use memchr::memmem;
 
 use super::batch::{ints, parts, texts, try_parts};
-use super::{java_error, utf8};
+use super::utf8;
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
@@ -58,10 +58,6 @@ pub(super) fn substring(text: &[u8], position: i32, length: i32) -> Range<usize>
 }
 
 pub(super) fn subarray(bytes: &[u8], position: i32, length: i32) -> Range<usize> {
-    // Spark's count of the remaining bytes overflows here, and it takes them all.
-    if position == i32::MIN {
-        return 0..bytes.len();
-    }
     let (skip, take) = span(position, length, || bytes.len());
     skip.min(bytes.len())..(skip + take).min(bytes.len())
 }
@@ -82,7 +78,7 @@ fn substring_index(text: &[u8], delimiter: &[u8], count: i32) -> Result<Range<us
         return Ok(0..0);
     }
     if count == i32::MIN {
-        return Err(java_error("java.lang.NegativeArraySizeException", "-1"));
+        return Err(SparkError::java("java.lang.NegativeArraySizeException", "-1").into());
     }
     let skipped = count.unsigned_abs() as usize - 1;
     Ok(if count > 0 {

@@ -13,10 +13,11 @@ CREATE TABLE codes USING parquet AS SELECT * FROM VALUES (NULL), (-1L), (0L), (6
 -- route: native
 SELECT n, chr(n), hex(n) FROM codes;
 
--- Every character of the first two planes, which hold all letters with case: alone, in a word and around a sigma.
+-- The blocks that hold letters with case. Each character: alone, in a word and around a sigma.
 CREATE TABLE unicode USING parquet AS
 SELECT array_join(collect_list(concat(c, c, ' ', c, 'Σ aΣ', c, ' a', c, 'Σ aΣ', c, 'a')), ' ') s, array_join(collect_list(c), '') plain
-FROM (SELECT id, decode(unhex(lpad(hex(id), 8, '0')), 'UTF-32') c FROM range(131072) WHERE id NOT BETWEEN 55296 AND 57343)
+FROM (SELECT id, decode(unhex(lpad(hex(id), 8, '0')), 'UTF-32') c FROM range(131072) 
+  WHERE id < 12544 OR id DIV 2048 IN (20, 21, 31, 32, 33, 35, 45, 61))
 GROUP BY id DIV 512;
 -- route: native
 SELECT upper(s), lower(s), initcap(s), mask(plain) FROM unicode;

@@ -22,21 +22,20 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** {@code LIKE} and its forms with {@code ALL} and {@code ANY}. */
 final class LikeSerdes {
-  private static final String PATTERN_RULE =
-      "a constant without misplaced escapes or characters beyond U+FFFF";
+  private static final String PATTERN_RULE = "a constant without misplaced escapes";
 
   private LikeSerdes() {}
 
   /**
    * The pattern with a backslash as its escape character. Spark raises an error for a misplaced
-   * escape, and quotes the halves of a surrogate pair apart.
+   * escape.
    */
   private static Optional<String> normalize(String pattern, char escape) {
     StringBuilder normal = new StringBuilder();
     boolean isEscaped = false;
     for (char next : pattern.toCharArray()) {
       boolean isSpecial = next == '%' || next == '_' || next == escape;
-      if (Character.isSurrogate(next) || (isEscaped && !isSpecial)) {
+      if (isEscaped && !isSpecial) {
         return Optional.empty();
       }
       boolean startsEscape = !isEscaped && next == escape;

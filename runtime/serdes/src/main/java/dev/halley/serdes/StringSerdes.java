@@ -10,6 +10,7 @@ import dev.halley.annotations.Arg;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.Mode;
 import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import org.apache.spark.sql.catalyst.expressions.BitLength;
 import org.apache.spark.sql.catalyst.expressions.ConcatWs;
@@ -39,8 +40,10 @@ import org.apache.spark.sql.catalyst.expressions.Substring;
 import org.apache.spark.sql.catalyst.expressions.SubstringIndex;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.unsafe.array.ByteArrayMethods;
 import org.apache.spark.unsafe.types.ByteArray;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Functions that cut, join, pad, search and measure strings and binaries. */
 final class StringSerdes {
@@ -163,7 +166,17 @@ final class StringSerdes {
   @Serde(of = ConcatWs.class, kernel = Kernels.CONCAT_WS)
   @AcceptsTypes(value = STRING, arity = AcceptsTypes.VARIADIC)
   @AcceptsTypes(args = @Arg(STRING), varargs = @Arg(value = ARRAY, nested = STRING))
-  abstract static class ConcatWsSerde extends TextSerde<ConcatWs> {}
+  abstract static class ConcatWsSerde extends TextSerde<ConcatWs> {
+    @Unsupported(reason = "the pieces must be all strings or all arrays (a bare NULL is an array)")
+    static boolean mixesPieces(ConcatWs concat) {
+      return CollectionConverters.asJava(concat.children()).stream()
+              .skip(1)
+              .map(piece -> piece.dataType() instanceof ArrayType)
+              .distinct()
+              .count()
+          > 1;
+    }
+  }
 
   @Serde(
       of = Elt.class,
