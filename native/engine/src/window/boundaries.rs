@@ -7,7 +7,7 @@ use arrow::buffer::BooleanBuffer;
 use arrow::compute::SortOptions;
 use arrow::compute::kernels::cmp::distinct;
 use halley_kernels::Result;
-use halley_kernels::aggregates::normalised;
+use halley_kernels::compare::normalize;
 
 #[derive(Default)]
 pub struct Boundaries {
@@ -18,7 +18,7 @@ pub struct Boundaries {
 impl Boundaries {
     /// Which of one or more rows differ from the row before them. The stream's first row does.
     pub fn starts(&mut self, keys: &[ArrayRef], rows: usize) -> Result<BooleanBuffer> {
-        let keys = keys.iter().map(normalised).collect::<Result<Vec<_>>>()?;
+        let keys: Vec<_> = keys.iter().map(normalize).collect();
         let mut first = self.last.is_none();
         for (last, key) in self.last.iter().flatten().zip(&keys) {
             first |= differences(last, &key.slice(0, 1))?.value(0);

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use arrow::array::{Array, ArrayRef, UInt32Array};
 use arrow::compute::{concat, take};
+use datafusion_execution::memory_pool::MemoryReservation;
 use halley_kernels::aggregates::{Accumulator, Groups, Run, accumulator};
 use halley_kernels::{Program, Result, RootCall};
 
@@ -25,6 +26,7 @@ pub struct Framed {
     node: Node,
     frames: Frames,
     arguments: Program,
+    gives_lists: bool,
     states: Box<dyn Accumulator>,
     /// For the buffers of blocks and pages.
     scratch: Box<dyn Accumulator>,
@@ -32,6 +34,8 @@ pub struct Framed {
     latest: Option<(Range<usize>, ArrayRef)>,
     /// The buffers of whole pages, where they may stand for the rows.
     summaries: HashMap<usize, Option<Vec<ArrayRef>>>,
+    /// For the states, which cannot spill.
+    memory: MemoryReservation,
 }
 
 impl Framed {
@@ -41,11 +45,22 @@ impl Framed {
             node: node.clone(),
             frames,
             arguments: node.compile(call.arguments.iter().take(states.inputs()))?,
+            gives_lists: !states.is_small() && call.resolved.call.result.arrow().is_nested(),
             states,
             scratch: accumulator(&call.resolved, false)?,
             latest: None,
             summaries: HashMap::new(),
+            memory: node.reservation(),
         })
+    }
+
+    /// How many elements one row's value can have, in a partition of this many rows.
+    pub fn most_elements(&self, partition_rows: usize) -> usize {
+        if self.gives_lists {
+            self.frames.longest(partition_rows)
+        } else {
+            0
+        }
     }
 
     pub fn evaluate(&mut self, store: &mut Store, current: &Current) -> Result<ArrayRef> {
@@ -81,6 +96,7 @@ impl Framed {
                 fresh.slice(frames.len() - 1, 1),
             ));
             values.push(fresh);
+            self.memory.resize(self.states.bytes());
         }
         Ok(take(&joined(values.iter())?, &positions, None)?)
     }
@@ -101,10 +117,9 @@ impl Framed {
         let mut runs: Vec<_> = runs.collect();
         self.states.resize(frames.len() + 1);
 
-        let mut rest = runs.as_mut_slice();
+        let (mut rest, end) = (runs.as_mut_slice(), frames[frames.len() - 1].end);
         while let Some(first) = rest.first() {
-            let page = store.page_of(first.rows.start);
-            let rows = store.rows_of(page);
+            let (rows, batch) = store.read_from(first.rows.start..end)?;
             let reached = rest.iter().take_while(|run| run.rows.start <= rows.end);
             let local: Vec<_> = reached
                 .map(|run| Run {
@@ -112,10 +127,8 @@ impl Framed {
                     ..*run
                 })
                 .collect();
-            self.states.update(
-                &self.arguments.evaluate(&store.read(page)?)?,
-                Groups::Runs(&local),
-            )?;
+            self.states
+                .update(&self.arguments.evaluate(&batch)?, Groups::Runs(&local))?;
             let last = &mut rest[local.len() - 1];
             let goes_on = last.rows.end > rows.end;
             *last = Run::new(last.group, rows.end..last.rows.end);
@@ -134,7 +147,8 @@ impl Framed {
         let mut shared = Vec::new();
         for page in store.page_of(first.start)..=store.page_of(last.end) {
             let rows = store.rows_of(page);
-            if last.start <= rows.start
+            if last.start + SHORT_FRAME < first.end
+                && last.start <= rows.start
                 && rows.end <= first.end
                 && let Some(summary) = self.summary(store, page)?
             {
@@ -142,16 +156,14 @@ impl Framed {
                 continue;
             }
             self.merge_into_all(std::mem::take(&mut shared), frames.len())?;
+            self.node.check_cancelled()?;
+            let (rows, batch) = store.read_from(rows.start.max(first.start)..last.end)?;
             let runs = frames
                 .iter()
                 .enumerate()
                 .map(|(group, frame)| Run::new(group, clipped(frame, &rows)));
             let runs: Vec<_> = runs.filter(|run| !run.rows.is_empty()).collect();
-            if runs.is_empty() {
-                continue;
-            }
-            self.node.check_cancelled()?;
-            let arguments = self.arguments.evaluate(&store.read(page)?)?;
+            let arguments = self.arguments.evaluate(&batch)?;
             let work: usize = runs.iter().map(|run| run.rows.len()).sum();
             if work > SHORT_FRAME * runs.len() && self.states.regroups(&arguments, store.rows()) {
                 self.add_by_blocks(&arguments, rows.len(), &runs, UPDATE)?;

@@ -6,7 +6,7 @@ use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
 use arrow::compute::cast;
 use arrow::datatypes::{DataType, Decimal128Type, Float64Type, Int64Type};
 use datafusion_common::plan_err;
-use halley_kernels::aggregates::normalised;
+use halley_kernels::compare::normalize;
 use halley_kernels::{Program, Result};
 use halley_wire as wire;
 use halley_wire::frame_edge::Kind;
@@ -52,7 +52,16 @@ impl Frames {
         matches!(self.lower, Edge::Unbounded)
     }
 
-    /// The frame of each row. It must be given a store's pages in order.
+    pub fn longest(&self, partition_rows: usize) -> usize {
+        match (&self.lower, &self.upper) {
+            (Edge::Rows(lower), Edge::Rows(upper)) => {
+                partition_rows.min(upper.abs_diff(*lower) + 1)
+            }
+            _ => partition_rows,
+        }
+    }
+
+    /// The frame of each row. It must be given a store's rows in order.
     pub fn of(&mut self, store: &mut Store, current: &Current) -> Result<Vec<Range<usize>>> {
         let mut frames = current.partitions.clone();
         let ends = self.upper.find(store, current, &frames, true)?;
@@ -185,7 +194,7 @@ impl ValueEdge {
 
     fn bounds(&self, batch: &RecordBatch) -> Result<Vec<i128>> {
         let bound = &self.bound.evaluate(batch)?[0];
-        if !self.is_distance {
+        if !self.is_distance || bound.null_count() > 0 {
             return self.ordinals(bound);
         }
         let keys = self.ordinals(&self.key.evaluate(batch)?[0])?;
@@ -222,7 +231,7 @@ fn integers(values: &ArrayRef) -> Result<Vec<i128>> {
         return Ok(wide.values().to_vec());
     }
     if values.data_type().is_floating() {
-        let doubles = normalised(&cast(values, &DataType::Float64)?)?;
+        let doubles = normalize(&cast(values, &DataType::Float64)?);
         let ordinal = |x: &f64| i128::from(x.abs().to_bits()) * if *x < 0.0 { -1 } else { 1 };
         return Ok(doubles
             .as_primitive::<Float64Type>()

@@ -31,6 +31,9 @@ use crate::context::{Node, batch_of};
 use crate::operator::{Batches, Operator, Plan, stream};
 use crate::rows::transform::Transform;
 
+/// How many array elements functions such as `collect_list` may put in one batch.
+const MOST_ELEMENTS: usize = 1 << 20;
+
 pub fn build(node: Node, wire: &wire::Window, children: Vec<Plan>) -> Result<Plan> {
     let mut types = node.child_types.concat();
     let passed = types.len();
@@ -113,7 +116,7 @@ impl Function {
         Ok((function, call.resolved.call.result))
     }
 
-    /// It must be given a store's pages in order.
+    /// It must be given a store's rows in order.
     fn evaluate(&mut self, store: &mut Store, current: &Current) -> Result<ArrayRef> {
         match self {
             Self::Ranking(ranking) => {
@@ -134,7 +137,7 @@ struct Window {
     schema: SchemaRef,
     /// The start of the partition that follows those in the store.
     carried: Option<Marked>,
-    /// Whole partitions, and the next of their pages to leave.
+    /// Whole partitions, and the next of their rows to leave.
     ready: Option<(Store, usize)>,
 }
 
@@ -162,13 +165,32 @@ impl Window {
         (!store.is_empty()).then(|| store.finish()).transpose()
     }
 
-    fn output(&mut self, store: &mut Store, page: usize) -> Result<RecordBatch> {
-        let rows = store.rows_of(page);
-        let current = Current {
-            batch: store.read(page)?,
-            partitions: store.partitions.spans(rows.clone()),
+    /// The rest of the page from `start`, or less of it where each row collects many others.
+    fn current(&self, store: &mut Store, start: usize) -> Result<Current> {
+        let (mut rows, batch) = store.read_from(start..store.rows())?;
+        let mut partitions = store.partitions.spans(rows.clone());
+        let longest = partitions
+            .iter()
+            .map(ExactSizeIterator::len)
+            .max()
+            .unwrap_or(0);
+        let elements = self.functions.iter().map(|function| match function {
+            Function::Framed(framed) => framed.most_elements(longest),
+            _ => 0,
+        });
+        if let Some(most_rows) = MOST_ELEMENTS.checked_div(elements.sum()) {
+            partitions.truncate(most_rows.max(1));
+            rows.end = start + partitions.len();
+        }
+        Ok(Current {
+            batch: batch.slice(0, rows.len()),
             rows,
-        };
+            partitions,
+        })
+    }
+
+    fn output(&mut self, store: &mut Store, start: usize) -> Result<RecordBatch> {
+        let current = self.current(store, start)?;
         let mut columns = current.batch.columns().to_vec();
         for function in &mut self.functions {
             columns.push(function.evaluate(store, &current)?);
@@ -182,11 +204,12 @@ impl Operator for Window {
         if self.ready.is_none() {
             self.ready = self.gather().await?.map(|store| (store, 0));
         }
-        let Some((mut store, page)) = self.ready.take() else {
+        let Some((mut store, start)) = self.ready.take() else {
             return Ok(None);
         };
-        let output = self.output(&mut store, page)?;
-        self.ready = (page + 1 < store.pages()).then_some((store, page + 1));
+        let output = self.output(&mut store, start)?;
+        let next = start + output.num_rows();
+        self.ready = (next < store.rows()).then_some((store, next));
         Ok(Some(output))
     }
 }

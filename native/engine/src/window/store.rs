@@ -125,6 +125,16 @@ impl Store {
         self.starts[..self.pages()].partition_point(|&start| start <= row) - 1
     }
 
+    /// The leading rows of `wanted` that one page has. It gives a row even if none is wanted.
+    pub fn read_from(&mut self, wanted: Range<usize>) -> Result<(Range<usize>, RecordBatch)> {
+        let page = self.page_of(wanted.start);
+        let all = self.rows_of(page);
+        let start = wanted.start.min(all.end - 1);
+        let rows = start..wanted.end.clamp(start + 1, all.end);
+        let batch = self.read(page)?.slice(start - all.start, rows.len());
+        Ok((rows, batch))
+    }
+
     pub fn read(&mut self, page: usize) -> Result<RecordBatch> {
         let (Some(spilled), Some(file)) = (page.checked_sub(self.resident.len()), &self.file)
         else {
@@ -150,7 +160,7 @@ impl Store {
     }
 }
 
-/// The page whose output is being computed.
+/// The rows of one page whose output is being computed.
 pub struct Current {
     pub batch: RecordBatch,
     pub rows: Range<usize>,

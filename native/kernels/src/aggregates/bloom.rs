@@ -239,3 +239,45 @@ impl Aggregate for Build {
         ))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_remainder_by_multiplication_is_exact() {
+        for words in [1, 3, 1 << 17, 1_000_003] {
+            let geometry = Geometry::new(2, 1, 0, words);
+            let bits = geometry.bits as i64;
+            for combined in [
+                0,
+                bits - 1,
+                bits,
+                i64::MAX / bits * bits,
+                i64::MAX,
+                -1,
+                i64::MIN,
+            ] {
+                let bit = combined.max(!combined) % bits;
+                let expected = ((bit / 64 * 8 + 7 - bit % 64 / 8) as usize, 1 << (bit % 8));
+                assert_eq!(geometry.advance(&mut Probe { combined, step: 0 }), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_no_filter_are_refused() {
+        let filter = |fields: [u32; 4], words: usize| {
+            [fields.map(u32::to_be_bytes).concat(), vec![0; 8 * words]].concat()
+        };
+        assert!(Geometry::parse(&filter([2, 1, 0, 2], 2)).is_some());
+        for bad in [
+            filter([2, 1, 0, 2], 1),
+            filter([2, 1, 0, 0], 0),
+            filter([3, 1, 0, 1], 1),
+            vec![0, 0],
+        ] {
+            assert!(Geometry::parse(&bad).is_none());
+        }
+    }
+}

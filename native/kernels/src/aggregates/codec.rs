@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use arrow::array::{
-    Array, ArrayRef, AsArray, BinaryViewArray, ListArray, StructArray, new_null_array,
-};
-use arrow::datatypes::{DataType, Float32Type, Float64Type};
+use arrow::array::{ArrayRef, AsArray, BinaryViewArray, new_null_array};
+use arrow::datatypes::DataType;
 use arrow::row::{RowConverter, Rows, SortField};
 
 use crate::Result;
 
-/// Loses nothing. So -0.0 and the NaNs compare wrongly, unless they are [`normalised`] first.
+/// Loses nothing. So -0.0 and the NaNs compare wrongly, unless they are normalised first.
 pub struct Codec {
     /// Absent for strings, which are their own bytes. The row is that of a null.
     rows: Option<(RowConverter, Vec<u8>)>,
@@ -66,39 +64,6 @@ impl Codec {
             .convert_rows(values.map(|bytes| parser.parse(bytes.unwrap_or(null))))?
             .swap_remove(0))
     }
-}
-
-/// The array with one zero and one NaN at every depth. It is the same `Arc` if it has no floats.
-pub fn normalised(array: &ArrayRef) -> Result<ArrayRef> {
-    Ok(match array.data_type() {
-        data_type if !has_floats(data_type) => Arc::clone(array),
-        DataType::Float32 => {
-            let floats = array.as_primitive::<Float32Type>();
-            Arc::new(
-                floats.unary::<_, Float32Type>(|x| if x.is_nan() { f32::NAN } else { x + 0.0 }),
-            )
-        }
-        DataType::Float64 => {
-            let doubles = array.as_primitive::<Float64Type>();
-            Arc::new(
-                doubles.unary::<_, Float64Type>(|x| if x.is_nan() { f64::NAN } else { x + 0.0 }),
-            )
-        }
-        DataType::List(_) => {
-            let (field, offsets, values, nulls) = array.as_list::<i32>().clone().into_parts();
-            Arc::new(ListArray::try_new(
-                field,
-                offsets,
-                normalised(&values)?,
-                nulls,
-            )?)
-        }
-        _ => {
-            let (fields, columns, nulls) = array.as_struct().clone().into_parts();
-            let columns = columns.iter().map(normalised).collect::<Result<_>>()?;
-            Arc::new(StructArray::try_new(fields, columns, nulls)?)
-        }
-    })
 }
 
 pub(super) fn has_floats(data_type: &DataType) -> bool {

@@ -7,7 +7,10 @@ use arrow::datatypes::{Decimal128Type, Int64Type, i256};
 use super::accumulator::Aggregate;
 use super::columns::{flags, integers, longs, numbers};
 use super::groups::{Groups, State, States};
+use crate::decimal::Rounding::HalfUp;
+use crate::decimal::{Digits, fits, plain, pow10, wide_divide_half_up};
 use crate::declare::{Call, Mode, Result, SparkError, SqlType};
+use crate::number::overflow;
 
 #[derive(Clone, Copy, Default)]
 pub struct Total {
@@ -49,7 +52,7 @@ impl ExactSum {
         let (sum_type, least, most) = match input {
             SqlType::Decimal { precision, scale } => {
                 let precision = (precision + 10).min(38);
-                let most = 10i128.pow(precision.into()) - 1;
+                let most = pow10(precision) - 1;
                 (SqlType::decimal(precision, scale), -most, most)
             }
             SqlType::YearMonthInterval => (input.clone(), i32::MIN.into(), i32::MAX.into()),
@@ -155,14 +158,11 @@ impl ExactSum {
             .then_some(total.sum)
     }
 
-    fn value(&self, total: &Total) -> Result<Option<i128>, SparkError> {
+    /// The value of a group that has rows, unless it is a sum that its type can hold.
+    fn quotient_or_overflow(&self, total: &Total) -> Result<Option<i128>> {
         let averages = self.layout == Layout::SumAndCount;
-        let settled = self.settled(total);
-        if total.count == 0 || (settled.is_some() && !averages) {
-            return Ok(settled.filter(|_| total.count > 0));
-        }
         let raises = self.mode == Mode::Ansi;
-        if total.lost || (settled.is_none() && self.bounded) {
+        if total.lost || (self.bounded && self.settled(total).is_none()) {
             let advice = if averages { "try_avg" } else { "try_sum" };
             return if raises {
                 Err(overflow("Overflow in sum of decimals", advice))
@@ -170,23 +170,18 @@ impl ExactSum {
                 Ok(None)
             };
         }
-        let Some((precision, scale)) = self.result.digits() else {
-            return Ok(Some(rounded_quotient(total.sum, total.count.into())));
+        let (Some((precision, scale)), Some((_, input_scale))) =
+            (self.result.digits(), self.input.digits())
+        else {
+            return Ok(Some(HalfUp.divide(total.sum, total.count.into())));
         };
-        let shift = self
-            .input
-            .digits()
-            .map_or(0, |(_, of_input)| scale - of_input);
         let value = scaled_quotient(
             total,
-            10i64.pow(shift.into()),
+            scale - input_scale,
             if averages { total.count } else { 1 },
         );
-        match value
-            .to_i128()
-            .filter(|value| value.unsigned_abs() < 10u128.pow(precision.into()))
-        {
-            None if raises => Err(out_of_range(value, precision, scale)),
+        match value.to_i128().filter(|&value| fits(value, precision)) {
+            None if raises => Err(Digits { precision, scale }.out_of_range(plain(value, scale))),
             fitting => Ok(fitting),
         }
     }
@@ -286,51 +281,23 @@ impl Aggregate for ExactSum {
     fn evaluate(&self, states: &[Total]) -> Result<ArrayRef> {
         let mut failure = None;
         let values = states.iter().map(|total| match self.settled(total) {
-            Some(sum) if self.layout != Layout::SumAndCount => (total.count > 0).then_some(sum),
+            _ if total.count == 0 => None,
+            Some(sum) if self.layout != Layout::SumAndCount => Some(sum),
             _ => self
-                .value(total)
+                .quotient_or_overflow(total)
                 .map_err(|error| _ = failure.get_or_insert(error))
                 .ok()?,
         });
         let values = integers(&self.result, values);
-        failure.map_or(Ok(values), |error| Err(error.into()))
+        failure.map_or(Ok(values), Err)
     }
 }
 
-/// `total * factor / divisor`, with halves rounded away from zero.
-fn scaled_quotient(total: &Total, factor: i64, divisor: i64) -> i256 {
+/// The sum with at most four more decimal places, divided and rounded.
+fn scaled_quotient(total: &Total, places: u8, divisor: i64) -> i256 {
     if let (0, Ok(sum)) = (total.wraps, i64::try_from(total.sum)) {
-        return i256::from_i128(rounded_quotient(
-            i128::from(sum) * i128::from(factor),
-            divisor.into(),
-        ));
+        return i256::from_i128(HalfUp.divide(i128::from(sum) * pow10(places), divisor.into()));
     }
     let sum = i256::from_i128(total.sum) + i256::from_parts(0, total.wraps.into());
-    (sum * i256::from(factor) + sum.signum() * i256::from(divisor / 2)) / i256::from(divisor)
-}
-
-fn rounded_quotient(dividend: i128, divisor: i128) -> i128 {
-    (dividend + dividend.signum() * (divisor / 2)) / divisor
-}
-
-pub fn overflow(message: &str, function: &str) -> SparkError {
-    SparkError::arithmetic("ARITHMETIC_OVERFLOW")
-        .with("message", message)
-        .with(
-            "alternative",
-            format!(" Use '{function}' to tolerate overflow and return NULL instead."),
-        )
-        .with_ansi_setting("config")
-}
-
-fn out_of_range(unscaled: i256, precision: u8, scale: u8) -> SparkError {
-    let mut value = unscaled.to_string();
-    if scale > 0 {
-        value.insert(value.len() - usize::from(scale), '.');
-    }
-    SparkError::arithmetic("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION")
-        .with("value", value)
-        .with("precision", precision)
-        .with("scale", scale)
-        .with_ansi_setting("config")
+    wide_divide_half_up(sum * i256::from_i128(pow10(places)), divisor.into())
 }

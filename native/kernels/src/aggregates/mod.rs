@@ -18,7 +18,7 @@ mod quantiles;
 mod sum;
 
 pub use accumulator::{Accumulator, accumulator};
-pub use codec::{Codec, normalised};
+pub use codec::Codec;
 pub use groups::{Groups, Run};
 
 use crate::declare::Kernel;

@@ -1,7 +1,5 @@
 //! Exact percentiles. A buffer is pairs of a value and its frequency.
 
-use std::cmp::Ordering;
-
 use arrow::array::{ArrayRef, AsArray};
 use arrow::buffer::NullBuffer;
 use arrow::datatypes::{Float32Type, Float64Type};
@@ -89,7 +87,7 @@ impl Percentile {
         let mut counts = counts.clone();
         consolidate(&mut counts);
         if self.descending {
-            counts.reverse();
+            counts.sort_by(|a, b| (b.0 + 0.0).total_cmp(&(a.0 + 0.0)));
         }
         let mut total = 0i64;
         for (_, count) in &mut counts {
@@ -120,15 +118,12 @@ impl Percentile {
     }
 }
 
-/// Sorts the values, and adds up the frequencies of equal ones.
+/// Sorts the values, and adds up the frequencies of equal ones. Spark keeps the zeros apart, in the
+/// order of a hash map; in a small one, -0.0 comes first.
 fn consolidate(counts: &mut Counts) {
-    let order = |a: f64, b: f64| {
-        a.partial_cmp(&b)
-            .unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
-    };
-    counts.sort_by(|a, b| order(a.0, b.0));
+    counts.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     counts.dedup_by(|later, kept| {
-        let is_equal = order(later.0, kept.0) == Ordering::Equal;
+        let is_equal = later.0.to_bits() == kept.0.to_bits();
         kept.1 = kept.1.wrapping_add(if is_equal { later.1 } else { 0 });
         is_equal
     });
@@ -140,7 +135,7 @@ fn add(counts: &mut Counts, value: f64, frequency: i64) {
         consolidate(counts);
         counts.reserve(counts.len());
     }
-    counts.push((value, frequency));
+    counts.push((if value.is_nan() { f64::NAN } else { value }, frequency));
 }
 
 impl Aggregate for Percentile {

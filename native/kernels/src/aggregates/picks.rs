@@ -7,9 +7,10 @@ use arrow::array::{ArrayRef, AsArray};
 use arrow::buffer::NullBuffer;
 
 use super::accumulator::{Aggregate, Started, aggregate};
-use super::codec::{Codec, Encoded, has_floats, normalised};
+use super::codec::{Codec, Encoded, has_floats};
 use super::columns::flags;
 use super::groups::{Groups, State, States};
+use crate::compare::normalize;
 use crate::declare::{BOOLEAN, Call, Kernel, Result, SqlType, kernel};
 
 pub fn kernels() -> Vec<Kernel> {
@@ -205,7 +206,7 @@ impl Aggregate for Extreme {
         let [key] = after_first else {
             return Ok(false);
         };
-        Ok(key.is_null(0) || !self.yields_to(leader, self.keys.encode(&normalised(key)?)?.get(0)))
+        Ok(key.is_null(0) || !self.yields_to(leader, self.keys.encode(&normalize(key))?.get(0)))
     }
 
     fn update(
@@ -214,7 +215,7 @@ impl Aggregate for Extreme {
         arguments: &[ArrayRef],
         groups: Groups,
     ) -> Result<()> {
-        let keys = normalised(&arguments[arguments.len() - 1])?;
+        let keys = normalize(&arguments[arguments.len() - 1]);
         let encoded_keys = self.keys.encode(&keys)?;
         let values = self
             .values

@@ -5,9 +5,10 @@ use arrow::datatypes::{Float64Type, Int64Type};
 
 use super::accumulator::{Aggregate, aggregate, bounded_aggregate};
 use super::columns::{doubles, longs, numbers};
-use super::exact_sum::{ExactSum, overflow};
+use super::exact_sum::ExactSum;
 use super::groups::{Groups, State, States};
 use crate::declare::{Kernel, Mode, Result, SqlType, kernel};
+use crate::number::overflow;
 
 pub fn kernels() -> Vec<Kernel> {
     let exact = |averages| {
@@ -96,7 +97,7 @@ impl Aggregate for LongSum {
             overflowed |= wrapped;
         });
         if overflowed && self.raises {
-            return Err(overflow("long overflow", "try_add").into());
+            return Err(overflow("long overflow", "try_add"));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ SELECT id, CAST(id % 4 AS INT) AS g, IF(id % 5 = 0, NULL, sin(id) * 100) AS x, s
   IF(id % 3 = 0, NULL, concat('value number ', id % 23)) AS s, CAST(id % 50 / 8 AS DECIMAL(9, 3)) AS d,
   map(id, 'm') AS m, make_dt_interval(CAST(id % 9 AS INT)) AS span
 FROM range(0, 3000, 1, 1);
-CREATE TABLE edge USING parquet AS SELECT * FROM VALUES
+CREATE TABLE edge USING parquet AS SELECT *, array(x) AS xs FROM VALUES
   (1, 0.0D), (1, -0.0D), (2, -0.0D), (2, 0.0D), (3, double('NaN')), (3, double('Infinity')), (3, double('NaN')),
   (4, 1D), (4, NULL), (5, NULL) AS t(g, x);
 -- route: native
@@ -35,10 +35,10 @@ FROM t GROUP BY g;
 -- route: native
 SELECT percentile_approx(id * id % 100003, array(0.1, 0.5, 0.99), 100), approx_count_distinct(id) FROM range(0, 160000, 1, 3);
 -- route: native
-SELECT g, count(DISTINCT n), percentile(y, 0.25), size(collect_set(s)), approx_count_distinct(x) FROM t GROUP BY g;
+SELECT g, count(DISTINCT n), percentile(y, 0.25), collect_set(s), approx_count_distinct(x) FROM t GROUP BY g;
 -- The zeros are equal, so the first stays; NaN is above every number.
 -- route: native
-SELECT g, min(x), max(x), max(array(x)), stddev(x), skewness(x), size(collect_set(x)), percentile(x, array(0.5)),
+SELECT g, min(x), max(x), max(xs), stddev(x), skewness(x), collect_set(x), percentile(x, array(0.5)),
   percentile_approx(x, 0.5), approx_count_distinct(x)
 FROM edge GROUP BY g;
 -- route: native

@@ -7,6 +7,9 @@ FROM range(0, 2600, 1, 1);
 SELECT id, sum(n) OVER w, avg(d) OVER w, min_by(id, n) OVER w, first(n) OVER w, last(n, true) OVER w, variance(n) OVER w,
   count(*) OVER w, sum(d) OVER (PARTITION BY p ORDER BY id ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
 FROM t WINDOW w AS (PARTITION BY p ORDER BY id ROWS BETWEEN 300 PRECEDING AND 1100 FOLLOWING);
+-- Long arrays leave in smaller batches.
+-- route: native
+SELECT id, hash(collect_list(n) OVER (PARTITION BY p ORDER BY id)), hash(collect_set(n) OVER (PARTITION BY p)) FROM t;
 -- Spark never computes the bound that would overflow, because no row is left to compare with it.
 CREATE TABLE top USING parquet AS SELECT * FROM VALUES (2147483646), (2147483647) AS t(n);
 -- route: native

@@ -86,7 +86,7 @@ final class AggregateSerdes {
   abstract static class Adding extends AggregateSerde<Sum> {
     @Mode
     static EvalMode mode(Sum sum) {
-      return EvalMode.valueOf(sum.evalContext().evalMode().toString());
+      return Modes.of(sum.evalContext().evalMode());
     }
   }
 
@@ -98,7 +98,7 @@ final class AggregateSerdes {
   abstract static class Averaging extends AggregateSerde<Average> {
     @Mode
     static EvalMode mode(Average average) {
-      return EvalMode.valueOf(average.evalMode().toString());
+      return Modes.of(average.evalMode());
     }
   }
 

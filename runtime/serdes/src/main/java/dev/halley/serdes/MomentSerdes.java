@@ -34,7 +34,7 @@ final class MomentSerdes {
     /** These functions keep no mode of their own, and divide in the session's. */
     @Mode
     static EvalMode mode(AggregateFunction function, Settings settings) {
-      return settings.sql().ansiEnabled() ? ANSI : LEGACY;
+      return Modes.of(settings.sql().ansiEnabled());
     }
 
     /** The classes that can meet an undefined value all have this flag as their last field. */
