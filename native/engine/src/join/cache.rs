@@ -29,6 +29,19 @@ struct Key {
     grouping: Grouping,
 }
 
+impl Key {
+    fn of(spec: &Spec, broadcast: i64) -> Self {
+        let side = &spec.sides[spec.build];
+        Self {
+            broadcast,
+            side: spec.build,
+            keys: side.keys.iter().map(Message::encode_to_vec).collect(),
+            payload: side.payload.clone(),
+            grouping: spec.grouping(spec.build),
+        }
+    }
+}
+
 #[derive(Default)]
 struct Cache {
     /// `None` while a task loads the table.
@@ -57,14 +70,7 @@ pub async fn get_or_load(
     broadcast: i64,
     load: impl Future<Output = Result<Table>>,
 ) -> Result<Arc<Table>> {
-    let side = &spec.sides[spec.build];
-    let key = Key {
-        broadcast,
-        side: spec.build,
-        keys: side.keys.iter().map(Message::encode_to_vec).collect(),
-        payload: side.payload.clone(),
-        grouping: spec.grouping(spec.build),
-    };
+    let key = Key::of(spec, broadcast);
     if let Some(table) = get_or_claim(spec, &key)? {
         return Ok(table);
     }
@@ -170,5 +176,68 @@ fn sweep() {
             cache.has_sweeper = false;
             return;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use datafusion_common::exec_err;
+    use futures::executor::block_on;
+
+    use super::*;
+    use crate::spill::test_task::TestTask;
+
+    fn spec() -> Spec {
+        let mut node = TestTask::new(1 << 20, 8).node();
+        node.child_types = vec![Vec::new(), Vec::new()];
+        Spec::compile(node, &Default::default()).unwrap()
+    }
+
+    fn table(spec: &Spec) -> Result<Table> {
+        Table::build(spec, spec.build, spec.held(spec.build))
+    }
+
+    #[test]
+    fn tasks_share_one_table_and_outlive_a_failed_load() {
+        let (spec, loads) = (spec(), AtomicUsize::new(0));
+        let task = || {
+            block_on(get_or_load(&spec, 1, async {
+                match loads.fetch_add(1, Ordering::SeqCst) {
+                    0 => exec_err!("the first task is killed"),
+                    _ => table(&spec),
+                }
+            }))
+        };
+        let results = std::thread::scope(|scope| {
+            [(); 4]
+                .map(|()| scope.spawn(task))
+                .map(|task| task.join().unwrap())
+        });
+        let tables: Vec<_> = results.into_iter().flatten().collect();
+        assert_eq!((loads.into_inner(), tables.len()), (2, 3));
+        assert!(tables.iter().all(|table| Arc::ptr_eq(table, &tables[0])));
+    }
+
+    #[test]
+    fn trimming_drops_the_oldest_idle_tables_only() {
+        let (spec, start) = (spec(), Instant::now());
+        let mut cache = Cache::default();
+        let mut in_use = None;
+        for broadcast in 0..4 {
+            let mut table = table(&spec).unwrap();
+            table.bytes = 10;
+            let table = Arc::new(table);
+            in_use.get_or_insert_with(|| Arc::clone(&table));
+            let used = start + TICK * broadcast as u32;
+            cache
+                .entries
+                .insert(Key::of(&spec, broadcast), Some(Entry { table, used }));
+        }
+        cache.trim(15);
+        let mut kept: Vec<_> = cache.entries.keys().map(|key| key.broadcast).collect();
+        kept.sort_unstable();
+        assert_eq!(kept, [0, 3]);
     }
 }

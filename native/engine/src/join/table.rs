@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use arrow::array::{ArrayRef, RecordBatch, UInt32Array};
 use arrow::compute::take;
+use datafusion_common::resources_err;
 use halley_kernels::Result;
 
 use super::index::{Index, Pairs};
@@ -62,6 +63,9 @@ impl Hits {
 impl Table {
     pub fn build(spec: &Spec, side: usize, mut held: Held) -> Result<Self> {
         let (bytes, count) = (held.bytes, held.rows);
+        if count > i32::MAX as usize {
+            return resources_err!("a join cannot hold a broadcast of {count} rows");
+        }
         let narrowed = held.take()?;
         let keys = spec.sides[side].keys_of(&narrowed);
         let has_null_key = keys.iter().any(|key| key.null_count() > 0);

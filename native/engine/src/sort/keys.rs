@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, AsArray, ListArray, RecordBatch, StructArray};
+use arrow::array::{ArrayRef, RecordBatch};
 use arrow::compute::{SortOptions, is_null};
-use arrow::datatypes::{DataType, Float32Type, Float64Type};
+use arrow::datatypes::DataType;
 use arrow::row::{RowConverter, Rows, SortField};
 use datafusion_common::plan_err;
+use halley_kernels::compare::normalize;
 use halley_kernels::{Env, Program, Result};
 use halley_wire as wire;
 
@@ -66,54 +67,8 @@ impl SortKeys {
             if flagged {
                 columns.push(Arc::new(is_null(value)?) as ArrayRef);
             }
-            columns.push(normalise(value)?);
+            columns.push(normalize(value));
         }
         Ok(self.converter.convert_columns(&columns)?)
     }
-}
-
-/// To Spark, -0.0 equals 0.0, and every NaN is the same greatest value. Adding zero clears the sign.
-pub fn normalise(array: &ArrayRef) -> Result<ArrayRef> {
-    let nulls = array.nulls().cloned();
-    Ok(match array.data_type() {
-        DataType::Float32 => {
-            let values = array.as_primitive::<Float32Type>();
-            Arc::new(
-                values
-                    .unary::<_, Float32Type>(|v| if v.is_nan() { f32::NAN.abs() } else { v + 0.0 }),
-            )
-        }
-        DataType::Float64 => {
-            let values = array.as_primitive::<Float64Type>();
-            Arc::new(
-                values
-                    .unary::<_, Float64Type>(|v| if v.is_nan() { f64::NAN.abs() } else { v + 0.0 }),
-            )
-        }
-        DataType::List(item) => {
-            let list = array.as_list();
-            let elements = normalise(list.values())?;
-            Arc::new(ListArray::try_new(
-                Arc::clone(item),
-                list.offsets().clone(),
-                elements,
-                nulls,
-            )?)
-        }
-        DataType::Struct(fields) => {
-            let members = array
-                .as_struct()
-                .columns()
-                .iter()
-                .map(normalise)
-                .collect::<Result<_>>()?;
-            Arc::new(StructArray::try_new_with_length(
-                fields.clone(),
-                members,
-                nulls,
-                array.len(),
-            )?)
-        }
-        _ => Arc::clone(array),
-    })
 }

@@ -47,7 +47,7 @@ struct Sort {
 
 enum Output {
     Memory(Sorted),
-    Files(Merge, Box<LazyKeys>),
+    Files(Merge, LazyKeys),
 }
 
 impl Operator for Sort {
@@ -179,7 +179,7 @@ impl Sorter {
             }));
         }
         self.spill()?;
-        Ok(Output::Files(self.runs.merge()?, Box::new(self.keys)))
+        Ok(Output::Files(self.runs.merge()?, self.keys))
     }
 }
 
