@@ -14,7 +14,7 @@ SELECT a, id FROM o ORDER BY id;
 SELECT id, name FROM p JOIN VALUES (1L, 'one'), (2L, 'two') AS v(k, name) USING (k);
 -- Rows must not be batched between Spark's scan and the question of which file they came from.
 -- route: spark(which file)
-SELECT input_file_name(), c.id FROM c JOIN (SELECT /*+ BROADCAST */ id FROM p WHERE id < 9) USING (id);
+SELECT input_file_name(), c.id FROM c JOIN range(9) USING (id);
 CACHE TABLE kept AS SELECT * FROM p WHERE id > 3;
 -- route: spark(InMemoryTableScan)
 SELECT k, max(id) FROM kept GROUP BY k;

@@ -7,7 +7,7 @@ SELECT id, s FROM t WHERE k = 1 UNION ALL SELECT k, s FROM t UNION ALL SELECT id
 SELECT /*+ COALESCE(1) */ id FROM t;
 -- route: native
 SELECT count(*) FROM (SELECT /*+ COALESCE(1) */ id FROM range(0));
--- route: native
+-- route: spark(limits of a long)
 SELECT id FROM range(9223372036854775800, -9223372036854775800, -4000000000000000000, 2);
 -- route: native
 SELECT k, s, sum(id) FROM t GROUP BY ROLLUP (k, s);

@@ -89,6 +89,6 @@ public record Reason(
       SerdeKey key = SerdeKey.of(expression);
       return key.target().replaceAll(".*\\.|\\$$", "") + "." + key.method();
     }
-    return expression.prettyName();
+    return expression.prettyName().toLowerCase(Locale.ROOT);
   }
 }

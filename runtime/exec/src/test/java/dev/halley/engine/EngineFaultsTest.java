@@ -3,6 +3,7 @@ package dev.halley.engine;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.halley.kernels.Kernels;
 import dev.halley.proto.BlockInput;
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.Expression;
@@ -70,7 +71,7 @@ class EngineFaultsTest {
   void aDamagedPlanIsRefusedOrAccepted() {
     Expression condition =
         Wire.flatten(
-            Exprs.call("less_than", Wire.column(0, DataTypes.LongType), Exprs.literal(3L)));
+            Exprs.call(Kernels.LESS, Wire.column(0, DataTypes.LongType), Exprs.literal(3L)));
     byte[] plan =
         plan(
             RANGE,

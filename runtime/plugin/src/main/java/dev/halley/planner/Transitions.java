@@ -1,6 +1,7 @@
 package dev.halley.planner;
 
 import dev.halley.exec.Decisions;
+import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.HalleyRowToArrowExec;
 import dev.halley.exec.Scala;
@@ -16,6 +17,11 @@ final class Transitions {
 
   /** Replaces Spark's own batches, wherever a Halley node would read them, by Arrow's. */
   static SparkPlan connect(SparkPlan plan) {
+    // Spark takes a reused broadcast for a source of batches, though its reader wants a relation.
+    if (plan instanceof ColumnarToRowExec transition
+        && Decisions.operatorOf(transition) instanceof HalleyBroadcastExchangeExec) {
+      return connect(transition.child());
+    }
     List<SparkPlan> children =
         Scala.list(plan.children()).stream()
             .map(Transitions::connect)

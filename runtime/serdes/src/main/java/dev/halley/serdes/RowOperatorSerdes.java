@@ -5,6 +5,7 @@ import static dev.halley.annotations.SqlType.CARRIED;
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
 import dev.halley.exec.HalleyOperatorExec;
 import dev.halley.exec.HalleySourceExec;
 import dev.halley.serde.Expr;
@@ -111,6 +112,13 @@ final class RowOperatorSerdes {
   @AcceptsTypes(CARRIED)
   abstract static class Range extends Fused<RangeExec> {
     record Series(long start, long step, long rows, int slices) {}
+
+    /** Spark's generated code counts in steps of a thousand rows, and loses rows if that overflows. */
+    @Unsupported(reason = "its step or its bounds are near the limits of a long")
+    static boolean mayOverflow(RangeExec range) {
+      double reach = Math.abs((double) range.start()) + Math.abs((double) range.end());
+      return reach + 1000 * Math.abs((double) range.step()) > 9e18;
+    }
 
     @Extracts
     static Series series(RangeExec range) {

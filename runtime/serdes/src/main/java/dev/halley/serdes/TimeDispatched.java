@@ -91,84 +91,10 @@ import org.apache.spark.sql.catalyst.util.DateTimeUtils$;
 final class TimeDispatched {
   private TimeDispatched() {}
 
-  @Serde(
-      of = {
-        DayName.class,
-        DayOfMonth.class,
-        DayOfWeek.class,
-        DayOfYear.class,
-        Hour.class,
-        Minute.class,
-        Month.class,
-        MonthName.class,
-        Quarter.class,
-        Second.class,
-        SecondWithFraction.class,
-        WeekDay.class,
-        WeekOfYear.class,
-        Year.class,
-        YearOfWeek.class
-      })
+  @Serde(of = {DateAddInterval.class, TimestampAdd.class, TimestampDiff.class, CastTimestampNTZToLong.class, MakeTimestamp.class, PreciseTimestampConversion.class})
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
-  abstract static class CalendarFields extends ExpressionSerde<Expression> {}
-
-  @Serde(
-      of = {
-        AddMonths.class,
-        DateAdd.class,
-        DateAddInterval.class,
-        DateAddYMInterval.class,
-        DateDiff.class,
-        DateSub.class,
-        LastDay.class,
-        MonthsBetween.class,
-        NextDay.class,
-        SubtractDates.class,
-        SubtractTimestamps.class,
-        TimestampAdd.class,
-        TimestampAddInterval.class,
-        TimestampAddYMInterval.class,
-        TimestampDiff.class,
-        TruncDate.class,
-        TruncTimestamp.class
-      })
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class CalendarArithmetic extends ExpressionSerde<Expression> {}
-
-  @Serde(
-      of = {
-        CastTimestampNTZToLong.class,
-        ConvertTimezone.class,
-        DateFromUnixDate.class,
-        FromUTCTimestamp.class,
-        MakeDate.class,
-        MakeTimestamp.class,
-        MicrosToTimestamp.class,
-        MillisToTimestamp.class,
-        PreciseTimestampConversion.class,
-        ToUTCTimestamp.class,
-        UnixDate.class,
-        UnixMicros.class,
-        UnixMillis.class,
-        UnixSeconds.class
-      })
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class TimeConversions extends ExpressionSerde<Expression> {}
-
-  @Serde(
-      of = {
-        DateFormatClass.class,
-        FromUnixTime.class,
-        GetTimestamp.class,
-        ToUnixTimestamp.class,
-        UnixTimestamp.class
-      })
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class TimeFormats extends ExpressionSerde<Expression> {}
+  abstract static class CalendarFunctions extends ExpressionSerde<Expression> {}
 
   /** The optimizer turns these into literals, except in a streaming query. */
   @Serde(

@@ -122,7 +122,8 @@ class ExchangesTest {
             .plan();
     for (SparkPlan node : Plans.nodes(plan).filter(Decisions::isNative).toList()) {
       assertThat(Scala.list(node.metrics().keys().toSeq()))
-          .containsAtLeast("numOutputRows", "nativeTime", "spillSize");
+          .contains("nativeTime");
+      assertThat(node.children().isEmpty() || node.metrics().contains("spillSize")).isTrue();
       assertWithMessage(node.nodeName())
           .that(node.longMetric("numOutputRows").value())
           .isGreaterThan(0);

@@ -1,0 +1,155 @@
+//! The proleptic Gregorian calendar. Days and seconds are `i64`, so that no step overflows before
+//! the result is checked.
+
+use crate::declare::{Error, Result, SparkError};
+
+pub const SECOND: i64 = 1_000_000;
+pub const DAY_SECONDS: i64 = 86_400;
+pub const DAY: i64 = DAY_SECONDS * SECOND;
+
+/// The calendar, weekdays included, repeats after 400 years.
+pub const CYCLE_DAYS: i64 = 146_097;
+
+/// From 0000-03-01 to the epoch. Years that start in March have their leap day last.
+const EPOCH: i64 = 719_468;
+
+pub const MONTHS: [&str; 12] = [
+    "January", "February", "March", "April", "May", "June", "July", "August", "September",
+    "October", "November", "December",
+];
+
+pub const WEEKDAYS: [&str; 7] =
+    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Date {
+    pub year: i64,
+    pub month: u32,
+    pub day: u32,
+}
+
+impl Date {
+    #[inline]
+    pub fn of(days: impl Into<i64>) -> Self {
+        let days = days.into() + EPOCH;
+        let in_cycle = days.rem_euclid(CYCLE_DAYS) as u32;
+        let year = (in_cycle - in_cycle / 1460 + in_cycle / 36_524 - in_cycle / 146_096) / 365;
+        let in_year = in_cycle - (365 * year + year / 4 - year / 100);
+        let from_march = (5 * in_year + 2) / 153;
+        Self {
+            year: days.div_euclid(CYCLE_DAYS) * 400 + i64::from(year) + i64::from(from_march >= 10),
+            month: (from_march + 2) % 12 + 1,
+            day: in_year - (153 * from_march + 2) / 5 + 1,
+        }
+    }
+
+    /// The date, if `java.time` has it.
+    pub fn checked(year: i64, month: i64, day: i64) -> Option<Self> {
+        let date = Self { year, month: u32::try_from(month).ok()?, day: u32::try_from(day).ok()? };
+        let exists = year.abs() <= 999_999_999 && (1..=12).contains(&month);
+        (exists && (1..=date.month_length()).contains(&date.day)).then_some(date)
+    }
+
+    pub fn days(self) -> i64 {
+        let year = self.year - i64::from(self.month <= 2);
+        let in_year = (153 * ((self.month + 9) % 12) + 2) / 5 + self.day - 1;
+        let years = year.rem_euclid(400);
+        year.div_euclid(400) * CYCLE_DAYS + years * 365 + years / 4 - years / 100 + i64::from(in_year) - EPOCH
+    }
+
+    pub fn month_length(self) -> u32 {
+        match self.month {
+            2 if self.year % 4 == 0 && (self.year % 100 != 0 || self.year % 400 == 0) => 29,
+            2 => 28,
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        }
+    }
+
+    /// Counts from one.
+    pub fn day_of_year(self) -> i64 {
+        self.days() - self.first_of(1).days() + 1
+    }
+
+    pub fn first_of(self, month: u32) -> Self {
+        Self { month, day: 1, ..self }
+    }
+
+    /// Ends on the month's last day when the month is too short.
+    pub fn plus_months(self, months: i32) -> Self {
+        let months = self.year * 12 + i64::from(self.month) - 1 + i64::from(months);
+        let first = Self { year: months.div_euclid(12), month: months.rem_euclid(12) as u32 + 1, day: 1 };
+        Self { day: self.day.min(first.month_length()), ..first }
+    }
+}
+
+/// Monday is zero.
+pub fn weekday(days: impl Into<i64>) -> usize {
+    (days.into() + 3).rem_euclid(7) as usize
+}
+
+/// A reading of a wall clock: seconds as if it were UTC, and the microseconds beyond them.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub seconds: i64,
+    pub micros: i64,
+}
+
+impl Clock {
+    pub fn of(micros: i64) -> Self {
+        Self { seconds: micros.div_euclid(SECOND), micros: micros.rem_euclid(SECOND) }
+    }
+
+    pub fn days(self) -> i64 {
+        self.seconds.div_euclid(DAY_SECONDS)
+    }
+
+    pub fn second_of_day(self) -> i64 {
+        self.seconds.rem_euclid(DAY_SECONDS)
+    }
+
+    pub fn plus(self, seconds: i64) -> Self {
+        Self { seconds: self.seconds + seconds, ..self }
+    }
+
+    pub fn wide(self) -> i128 {
+        i128::from(self.seconds) * i128::from(SECOND) + i128::from(self.micros)
+    }
+
+    pub fn to_micros(self) -> Result<i64> {
+        exact_micros(self.wide())
+    }
+}
+
+pub fn exact_micros(micros: i128) -> Result<i64> {
+    i64::try_from(micros).map_err(|_| java_overflow("long overflow"))
+}
+
+/// What `Math.multiplyExact` and its relatives throw, where Spark does not catch it.
+#[cold]
+pub fn java_overflow(message: &str) -> Error {
+    SparkError::java("java.lang.ArithmeticException", message).into()
+}
+
+pub fn exact_days(days: i64) -> Result<i32> {
+    i32::try_from(days).map_err(|_| {
+        let error = SparkError::arithmetic("ARITHMETIC_OVERFLOW").with("message", "integer overflow");
+        error.with("alternative", "").with_ansi_setting("config").into()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_and_dates_follow_each_other() {
+        assert_eq!(Date::of(19_782), Date { year: 2024, month: 2, day: 29 });
+        assert_eq!(Date::of(i32::MIN), Date { year: -5_877_641, month: 6, day: 23 });
+        for days in (-800_000..-700_000).chain(-1000..150_000_i64) {
+            let (date, next) = (Date::of(days), Date::of(days + 1));
+            assert_eq!(date.days(), days);
+            assert_eq!(next.day, date.day % date.month_length() + 1);
+        }
+    }
+}
