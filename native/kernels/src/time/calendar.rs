@@ -14,12 +14,29 @@ pub const CYCLE_DAYS: i64 = 146_097;
 const EPOCH: i64 = 719_468;
 
 pub const MONTHS: [&str; 12] = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September",
-    "October", "November", "December",
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 ];
 
-pub const WEEKDAYS: [&str; 7] =
-    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+pub const WEEKDAYS: [&str; 7] = [
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+    "Sunday",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Date {
@@ -45,7 +62,11 @@ impl Date {
 
     /// The date, if `java.time` has it.
     pub fn checked(year: i64, month: i64, day: i64) -> Option<Self> {
-        let date = Self { year, month: u32::try_from(month).ok()?, day: u32::try_from(day).ok()? };
+        let date = Self {
+            year,
+            month: u32::try_from(month).ok()?,
+            day: u32::try_from(day).ok()?,
+        };
         let exists = year.abs() <= 999_999_999 && (1..=12).contains(&month);
         (exists && (1..=date.month_length()).contains(&date.day)).then_some(date)
     }
@@ -54,7 +75,9 @@ impl Date {
         let year = self.year - i64::from(self.month <= 2);
         let in_year = (153 * ((self.month + 9) % 12) + 2) / 5 + self.day - 1;
         let years = year.rem_euclid(400);
-        year.div_euclid(400) * CYCLE_DAYS + years * 365 + years / 4 - years / 100 + i64::from(in_year) - EPOCH
+        year.div_euclid(400) * CYCLE_DAYS + years * 365 + years / 4 - years / 100
+            + i64::from(in_year)
+            - EPOCH
     }
 
     pub fn month_length(self) -> u32 {
@@ -72,14 +95,25 @@ impl Date {
     }
 
     pub fn first_of(self, month: u32) -> Self {
-        Self { month, day: 1, ..self }
+        Self {
+            month,
+            day: 1,
+            ..self
+        }
     }
 
     /// Ends on the month's last day when the month is too short.
     pub fn plus_months(self, months: i32) -> Self {
         let months = self.year * 12 + i64::from(self.month) - 1 + i64::from(months);
-        let first = Self { year: months.div_euclid(12), month: months.rem_euclid(12) as u32 + 1, day: 1 };
-        Self { day: self.day.min(first.month_length()), ..first }
+        let first = Self {
+            year: months.div_euclid(12),
+            month: months.rem_euclid(12) as u32 + 1,
+            day: 1,
+        };
+        Self {
+            day: self.day.min(first.month_length()),
+            ..first
+        }
     }
 }
 
@@ -97,7 +131,10 @@ pub struct Clock {
 
 impl Clock {
     pub fn of(micros: i64) -> Self {
-        Self { seconds: micros.div_euclid(SECOND), micros: micros.rem_euclid(SECOND) }
+        Self {
+            seconds: micros.div_euclid(SECOND),
+            micros: micros.rem_euclid(SECOND),
+        }
     }
 
     pub fn days(self) -> i64 {
@@ -109,7 +146,10 @@ impl Clock {
     }
 
     pub fn plus(self, seconds: i64) -> Self {
-        Self { seconds: self.seconds + seconds, ..self }
+        Self {
+            seconds: self.seconds + seconds,
+            ..self
+        }
     }
 
     pub fn wide(self) -> i128 {
@@ -133,8 +173,12 @@ pub fn java_overflow(message: &str) -> Error {
 
 pub fn exact_days(days: i64) -> Result<i32> {
     i32::try_from(days).map_err(|_| {
-        let error = SparkError::arithmetic("ARITHMETIC_OVERFLOW").with("message", "integer overflow");
-        error.with("alternative", "").with_ansi_setting("config").into()
+        let error =
+            SparkError::arithmetic("ARITHMETIC_OVERFLOW").with("message", "integer overflow");
+        error
+            .with("alternative", "")
+            .with_ansi_setting("config")
+            .into()
     })
 }
 
@@ -144,8 +188,22 @@ mod tests {
 
     #[test]
     fn days_and_dates_follow_each_other() {
-        assert_eq!(Date::of(19_782), Date { year: 2024, month: 2, day: 29 });
-        assert_eq!(Date::of(i32::MIN), Date { year: -5_877_641, month: 6, day: 23 });
+        assert_eq!(
+            Date::of(19_782),
+            Date {
+                year: 2024,
+                month: 2,
+                day: 29
+            }
+        );
+        assert_eq!(
+            Date::of(i32::MIN),
+            Date {
+                year: -5_877_641,
+                month: 6,
+                day: 23
+            }
+        );
         for days in (-800_000..-700_000).chain(-1000..150_000_i64) {
             let (date, next) = (Date::of(days), Date::of(days + 1));
             assert_eq!(date.days(), days);

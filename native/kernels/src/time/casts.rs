@@ -9,17 +9,29 @@ use crate::declare::*;
 pub(super) fn kernels() -> Vec<Kernel> {
     let plain = [
         row((DATE,), STRING).write(|days, out: &mut Vec<u8>| write_date(days.into(), out)),
-        row((TIMESTAMP_NTZ,), STRING).write(|micros, out: &mut Vec<u8>| write_clock(Clock::of(micros), out)),
+        row((TIMESTAMP_NTZ,), STRING)
+            .write(|micros, out: &mut Vec<u8>| write_clock(Clock::of(micros), out)),
         row((TIMESTAMP_NTZ,), DATE).map(|micros: i64| micros.div_euclid(DAY) as i32),
         row((DATE,), TIMESTAMP_NTZ).map(|days| exact_micros(i128::from(days) * i128::from(DAY))),
         row((TIMESTAMP,), LONG).map(|micros: i64| micros.div_euclid(SECOND)),
     ];
-    let parse = |text: &[u8]| parse_date(text).ok_or_else(|| invalid_input("SparkDateTimeException", text, &SqlType::Date));
+    let parse = |text: &[u8]| {
+        parse_date(text)
+            .ok_or_else(|| invalid_input("SparkDateTimeException", text, &SqlType::Date))
+    };
     let zoned = [
-        row((TIMESTAMP, ZONE), DATE).prepare(Zone::last).map(|zone, instant, _| zone.clock(instant).days() as i32),
-        row((DATE, ZONE), TIMESTAMP).prepare(Zone::last).map(|zone, days, _| zone.start_of_day(days.into())),
-        row((TIMESTAMP, ZONE), TIMESTAMP_NTZ).prepare(Zone::last).map(|zone, instant, _| zone.clock(instant).to_micros()),
-        row((TIMESTAMP_NTZ, ZONE), TIMESTAMP).prepare(Zone::last).map(|zone, local, _| zone.to_utc(Clock::of(local)).to_micros()),
+        row((TIMESTAMP, ZONE), DATE)
+            .prepare(Zone::last)
+            .map(|zone, instant, _| zone.clock(instant).days() as i32),
+        row((DATE, ZONE), TIMESTAMP)
+            .prepare(Zone::last)
+            .map(|zone, days, _| zone.start_of_day(days.into())),
+        row((TIMESTAMP, ZONE), TIMESTAMP_NTZ)
+            .prepare(Zone::last)
+            .map(|zone, instant, _| zone.clock(instant).to_micros()),
+        row((TIMESTAMP_NTZ, ZONE), TIMESTAMP)
+            .prepare(Zone::last)
+            .map(|zone, local, _| zone.to_utc(Clock::of(local)).to_micros()),
         row((TIMESTAMP, ZONE), STRING)
             .prepare(Zone::last)
             .write(|zone, instant, _, out: &mut Vec<u8>| write_clock(zone.clock(instant), out)),
@@ -44,7 +56,11 @@ fn write_date(days: i64, out: &mut Vec<u8>) {
 fn write_clock(clock: Clock, out: &mut Vec<u8>) {
     write_date(clock.days(), out);
     let seconds = clock.second_of_day();
-    for (separator, part) in [(b' ', seconds / 3600), (b':', seconds / 60 % 60), (b':', seconds % 60)] {
+    for (separator, part) in [
+        (b' ', seconds / 3600),
+        (b':', seconds / 60 % 60),
+        (b':', seconds % 60),
+    ] {
         out.push(separator);
         write_number(part, 2, out);
     }
@@ -64,7 +80,10 @@ fn parse_date(text: &[u8]) -> Option<i32> {
         [b'+', rest @ ..] => (1, rest),
         _ => (1, text),
     };
-    let end = text.iter().position(|byte| matches!(byte, b' ' | b'T')).unwrap_or(text.len());
+    let end = text
+        .iter()
+        .position(|byte| matches!(byte, b' ' | b'T'))
+        .unwrap_or(text.len());
     let mut parts = [1; 3];
     let mut count = 0;
     for digits in text[..end].splitn(3, |byte| *byte == b'-') {
@@ -75,5 +94,8 @@ fn parse_date(text: &[u8]) -> Option<i32> {
     if count < 3 && end < text.len() {
         return None;
     }
-    Date::checked(sign * parts[0], parts[1], parts[2])?.days().try_into().ok()
+    Date::checked(sign * parts[0], parts[1], parts[2])?
+        .days()
+        .try_into()
+        .ok()
 }

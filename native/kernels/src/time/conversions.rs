@@ -7,23 +7,45 @@ use super::zone::{ZONE, Zone};
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
-    let since_epoch = |name, unit: i64| kernel(name, [row((TIMESTAMP,), LONG).map(move |micros: i64| micros.div_euclid(unit))]);
+    let since_epoch = |name, unit: i64| {
+        kernel(
+            name,
+            [row((TIMESTAMP,), LONG).map(move |micros: i64| micros.div_euclid(unit))],
+        )
+    };
     let in_zone = || row((TIMESTAMP, ZONE), TIMESTAMP).prepare(Zone::last);
     vec![
         kernel("unix_date", [row((DATE,), INT).map(identity::<i32>)]),
-        kernel("date_from_unix_date", [row((INT,), DATE).map(identity::<i32>)]),
+        kernel(
+            "date_from_unix_date",
+            [row((INT,), DATE).map(identity::<i32>)],
+        ),
         since_epoch("unix_seconds", SECOND),
         since_epoch("unix_millis", 1000),
         since_epoch("unix_micros", 1),
-        kernel("micros_to_timestamp", [row((LONG,), TIMESTAMP).map(identity::<i64>)]),
-        kernel("millis_to_timestamp", [row((LONG,), TIMESTAMP).map(|millis| exact_micros(i128::from(millis) * 1000))]),
-        kernel("from_utc", [in_zone().map(|zone, instant, _| zone.clock(instant).to_micros())]),
-        kernel("to_utc", [in_zone().map(|zone, local, _| zone.to_utc(Clock::of(local)).to_micros())]),
+        kernel(
+            "micros_to_timestamp",
+            [row((LONG,), TIMESTAMP).map(identity::<i64>)],
+        ),
+        kernel(
+            "millis_to_timestamp",
+            [row((LONG,), TIMESTAMP).map(|millis| exact_micros(i128::from(millis) * 1000))],
+        ),
+        kernel(
+            "from_utc",
+            [in_zone().map(|zone, instant, _| zone.clock(instant).to_micros())],
+        ),
+        kernel(
+            "to_utc",
+            [in_zone().map(|zone, local, _| zone.to_utc(Clock::of(local)).to_micros())],
+        ),
         kernel(
             "convert_timezone",
             [row((TIMESTAMP_NTZ, ZONE, ZONE), TIMESTAMP_NTZ)
                 .prepare(|call| Ok((Zone::at(call, 1)?, Zone::last(call)?)))
-                .map(|(from, to), local, _, _| to.local(from.to_utc(Clock::of(local))).to_micros())],
+                .map(|(from, to), local, _, _| {
+                    to.local(from.to_utc(Clock::of(local))).to_micros()
+                })],
         ),
         kernel(
             "make_date",
@@ -39,10 +61,16 @@ pub(super) fn kernels() -> Vec<Kernel> {
 fn make_date(year: i32, month: i32, day: i32, ansi: bool) -> Result<Option<i32>> {
     match Date::checked(year.into(), month.into(), day.into()) {
         Some(date) => exact_days(date.days()).map(Some),
-        None if ansi => Err(SparkError::new("SparkDateTimeException", "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION")
-            .with("rangeMessage", format!("Invalid date: year {year}, month {month}, day {day}"))
-            .with_ansi_setting("ansiConfig")
-            .into()),
+        None if ansi => Err(SparkError::new(
+            "SparkDateTimeException",
+            "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
+        )
+        .with(
+            "rangeMessage",
+            format!("Invalid date: year {year}, month {month}, day {day}"),
+        )
+        .with_ansi_setting("ansiConfig")
+        .into()),
         None => Ok(None),
     }
 }

@@ -6,14 +6,17 @@ use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let format = |name, input, unit: i64| {
-        let rows = [row((input, STRING.constant(), ZONE), STRING).prepare(set_up).write(
-            move |(pattern, zone), time: i64, _, _, out: &mut Vec<u8>| {
+        let rows = [row((input, STRING.constant(), ZONE), STRING)
+            .prepare(set_up)
+            .write(move |(pattern, zone), time: i64, _, _, out: &mut Vec<u8>| {
                 write(pattern, zone.clock(time.wrapping_mul(unit)), out)
-            },
-        )];
+            })];
         kernel(name, rows)
     };
-    vec![format("date_format", TIMESTAMP, 1), format("from_unix_time", LONG, SECOND)]
+    vec![
+        format("date_format", TIMESTAMP, 1),
+        format("from_unix_time", LONG, SECOND),
+    ]
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +29,11 @@ pub enum Token {
 /// The set-up step of a kernel whose arguments are a value, a pattern and a zone.
 pub fn set_up(call: &Call) -> Result<(Vec<Token>, Zone)> {
     let mut tokens = Vec::new();
-    for (i, part) in call.constant(1, STRING)?.split(|byte| *byte == b'\'').enumerate() {
+    for (i, part) in call
+        .constant(1, STRING)?
+        .split(|byte| *byte == b'\'')
+        .enumerate()
+    {
         for run in part.chunk_by(|left, right| left == right) {
             if i % 2 == 0 && run[0].is_ascii_alphabetic() {
                 tokens.push(Token::Field(run[0], run.len()));
@@ -41,12 +48,15 @@ pub fn set_up(call: &Call) -> Result<(Vec<Token>, Zone)> {
 fn write(pattern: &[Token], clock: Clock, out: &mut Vec<u8>) {
     let date = Date::of(clock.days());
     let seconds = clock.second_of_day();
-    let name = |full: &'static str, length| &full.as_bytes()[..if length < 4 { 3 } else { full.len() }];
+    let name =
+        |full: &'static str, length| &full.as_bytes()[..if length < 4 { 3 } else { full.len() }];
     for &token in pattern {
         match token {
             Token::Text(byte) => out.push(byte),
             Token::Field(b'y', 4) => write_year(date.year, out),
-            Token::Field(b'M', length @ 3..) => out.extend(name(MONTHS[date.month as usize - 1], length)),
+            Token::Field(b'M', length @ 3..) => {
+                out.extend(name(MONTHS[date.month as usize - 1], length))
+            }
             Token::Field(b'E', length) => out.extend(name(WEEKDAYS[weekday(clock.days())], length)),
             Token::Field(b'a', _) => out.extend(if seconds < 12 * 3600 { b"AM" } else { b"PM" }),
             Token::Field(b'S', length) => {
@@ -88,6 +98,9 @@ pub fn write_number(number: i64, width: usize, out: &mut Vec<u8>) {
     }
     let mut buffer = itoa::Buffer::new();
     let digits = buffer.format(number).as_bytes();
-    out.extend(std::iter::repeat_n(b'0', width.saturating_sub(digits.len())));
+    out.extend(std::iter::repeat_n(
+        b'0',
+        width.saturating_sub(digits.len()),
+    ));
     out.extend(digits);
 }

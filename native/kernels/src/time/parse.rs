@@ -11,31 +11,55 @@ const PATTERN: Marker<Bytes> = STRING.constant();
 pub(super) fn kernels() -> Vec<Kernel> {
     let modes = |row: Row| row.modes(&[Mode::Legacy, Mode::Ansi]);
     // Spark divides here, where its casts round down.
-    let to_seconds = |time| row((time, PATTERN, ZONE), LONG).map(|micros: i64, _, _| micros / SECOND);
+    let to_seconds =
+        |time| row((time, PATTERN, ZONE), LONG).map(|micros: i64, _, _| micros / SECOND);
     let of_date = row((DATE, PATTERN, ZONE), LONG)
         .prepare(Zone::last)
         .map(|zone, days, _, _| zone.start_of_day(days.into()).map(|micros| micros / SECOND));
     vec![
-        kernel("parse_timestamp", [parser(TIMESTAMP, 1), parser(TIMESTAMP_NTZ, 1)].map(modes)),
-        kernel("unix_timestamp", [parser(LONG, SECOND), to_seconds(TIMESTAMP), to_seconds(TIMESTAMP_NTZ), of_date].map(modes)),
+        kernel(
+            "parse_timestamp",
+            [parser(TIMESTAMP, 1), parser(TIMESTAMP_NTZ, 1)].map(modes),
+        ),
+        kernel(
+            "unix_timestamp",
+            [
+                parser(LONG, SECOND),
+                to_seconds(TIMESTAMP),
+                to_seconds(TIMESTAMP_NTZ),
+                of_date,
+            ]
+            .map(modes),
+        ),
     ]
 }
 
 fn parser(result: Marker<i64>, unit: i64) -> Row {
-    row((STRING, PATTERN, ZONE), result).prepare(|call| Ok((set_up(call)?, call.mode == Mode::Ansi))).map(
-        move |((pattern, zone), ansi), text, _, _| match parse(pattern, text) {
-            // A time that parses and then overflows is an error in every mode.
-            Some(clock) => zone.to_utc(clock).to_micros().map(|micros| Some(micros / unit)),
-            None if *ansi => Err(unparsable(text)),
-            None => Ok(None),
-        },
-    )
+    row((STRING, PATTERN, ZONE), result)
+        .prepare(|call| Ok((set_up(call)?, call.mode == Mode::Ansi)))
+        .map(
+            move |((pattern, zone), ansi), text, _, _| match parse(pattern, text) {
+                // A time that parses and then overflows is an error in every mode.
+                Some(clock) => zone
+                    .to_utc(clock)
+                    .to_micros()
+                    .map(|micros| Some(micros / unit)),
+                None if *ansi => Err(unparsable(text)),
+                None => Ok(None),
+            },
+        )
 }
 
 #[cold]
 fn unparsable(text: &[u8]) -> Error {
     SparkError::new("SparkDateTimeException", "CANNOT_PARSE_TIMESTAMP")
-        .with("message", format!("Text '{}' could not be parsed", String::from_utf8_lossy(text)))
+        .with(
+            "message",
+            format!(
+                "Text '{}' could not be parsed",
+                String::from_utf8_lossy(text)
+            ),
+        )
         .with("func", "`try_to_timestamp`")
         .into()
 }
@@ -44,9 +68,14 @@ fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Clock> {
     let (mut year, mut month, mut day, mut seconds) = (1970, 1, 1, 0);
     for (i, &token) in pattern.iter().enumerate() {
         match token {
-            Token::Text(byte) => text.split_off_first().filter(|found| found.eq_ignore_ascii_case(&byte)).map(drop)?,
+            Token::Text(byte) => text
+                .split_off_first()
+                .filter(|found| found.eq_ignore_ascii_case(&byte))
+                .map(drop)?,
             Token::Field(b'y', _) => {
-                let adjacent = pattern[i + 1..].iter().take_while(|next| matches!(next, Token::Field(..)));
+                let adjacent = pattern[i + 1..]
+                    .iter()
+                    .take_while(|next| matches!(next, Token::Field(..)));
                 year = parse_year(&mut text, 2 * adjacent.count())?;
             }
             Token::Field(letter, _) => match (letter, number(text.split_off(..2)?)?) {
@@ -59,15 +88,27 @@ fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Clock> {
             },
         }
     }
-    let days = Date::checked(year, month, day).filter(|_| text.is_empty())?.days();
-    Some(Clock { seconds: days * DAY_SECONDS + seconds, micros: 0 })
+    let days = Date::checked(year, month, day)
+        .filter(|_| text.is_empty())?
+        .days();
+    Some(Clock {
+        seconds: days * DAY_SECONDS + seconds,
+        micros: 0,
+    })
 }
 
 /// Takes the digits that the fields right after it do not need. More than four need a sign.
 fn parse_year(text: &mut &[u8], reserved: usize) -> Option<i64> {
-    let sign = text.first().copied().filter(|byte| matches!(byte, b'+' | b'-'));
+    let sign = text
+        .first()
+        .copied()
+        .filter(|byte| matches!(byte, b'+' | b'-'));
     *text = &text[usize::from(sign.is_some())..];
-    let digits = text.iter().take(19 + reserved).take_while(|byte| byte.is_ascii_digit()).count();
+    let digits = text
+        .iter()
+        .take(19 + reserved)
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
     let length = digits.saturating_sub(reserved).max(4);
     let year = number(text.split_off(..length)?)?;
     match sign {
@@ -79,6 +120,8 @@ fn parse_year(text: &mut &[u8], reserved: usize) -> Option<i64> {
 /// The value of a run of ASCII digits.
 pub fn number(digits: &[u8]) -> Option<i64> {
     digits.iter().try_fold(0_i64, |value, byte| {
-        value.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?.into())
+        value
+            .checked_mul(10)?
+            .checked_add(char::from(*byte).to_digit(10)?.into())
     })
 }

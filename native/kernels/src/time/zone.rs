@@ -32,7 +32,9 @@ impl Zone {
         let (pairs, []) = longs.as_chunks::<2>() else {
             return Err(malformed("a time zone is damaged"));
         };
-        let ([repeats_from, _], transitions) = pairs.split_first().ok_or_else(|| malformed("a time zone is empty"))?;
+        let ([repeats_from, _], transitions) = pairs
+            .split_first()
+            .ok_or_else(|| malformed("a time zone is empty"))?;
         let offsets: Vec<i64> = pairs.iter().map(|pair| pair[1]).collect();
         let end = |([instant, after], before): (&[i64; 2], &i64)| instant + after.max(before);
         Ok(Self {
@@ -45,13 +47,19 @@ impl Zone {
 
     /// The same moment of the calendar's cycle, within the transitions that are listed.
     fn listed(&self, seconds: i64) -> i64 {
-        if seconds > self.repeats_from { self.repeats_from + (seconds - self.repeats_from) % CYCLE } else { seconds }
+        if seconds > self.repeats_from {
+            self.repeats_from + (seconds - self.repeats_from) % CYCLE
+        } else {
+            seconds
+        }
     }
 
     #[inline]
     fn offset_at(&self, utc: Clock) -> i64 {
         let seconds = self.listed(utc.seconds);
-        self.offsets[self.instants.partition_point(|&transition| transition <= seconds)]
+        self.offsets[self
+            .instants
+            .partition_point(|&transition| transition <= seconds)]
     }
 
     #[inline]
@@ -95,7 +103,10 @@ impl Zone {
 
     /// Where midnight was skipped, the day starts as the gap ends.
     pub fn start_of_day(&self, days: i64) -> Result<i64> {
-        let midnight = Clock { seconds: days * DAY_SECONDS, micros: 0 };
+        let midnight = Clock {
+            seconds: days * DAY_SECONDS,
+            micros: 0,
+        };
         match self.resolve(midnight) {
             (before, Some((after, into))) if after > before => midnight.plus(-before - into),
             (before, _) => midnight.plus(-before),

@@ -113,7 +113,9 @@ final class RowOperatorSerdes {
   abstract static class Range extends Fused<RangeExec> {
     record Series(long start, long step, long rows, int slices) {}
 
-    /** Spark's generated code counts in steps of a thousand rows, and loses rows if that overflows. */
+    /**
+     * Spark's generated code counts in steps of a thousand rows, and loses rows if that overflows.
+     */
     @Unsupported(reason = "its step or its bounds are near the limits of a long")
     static boolean mayOverflow(RangeExec range) {
       double reach = Math.abs((double) range.start()) + Math.abs((double) range.end());

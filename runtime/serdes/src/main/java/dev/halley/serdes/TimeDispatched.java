@@ -4,23 +4,11 @@ import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.serde.ExpressionSerde;
-import org.apache.spark.sql.catalyst.expressions.AddMonths;
 import org.apache.spark.sql.catalyst.expressions.CastTimestampNTZToLong;
-import org.apache.spark.sql.catalyst.expressions.ConvertTimezone;
 import org.apache.spark.sql.catalyst.expressions.CurrentDate;
 import org.apache.spark.sql.catalyst.expressions.CurrentTime;
 import org.apache.spark.sql.catalyst.expressions.CurrentTimestamp;
-import org.apache.spark.sql.catalyst.expressions.DateAdd;
 import org.apache.spark.sql.catalyst.expressions.DateAddInterval;
-import org.apache.spark.sql.catalyst.expressions.DateAddYMInterval;
-import org.apache.spark.sql.catalyst.expressions.DateDiff;
-import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
-import org.apache.spark.sql.catalyst.expressions.DateFromUnixDate;
-import org.apache.spark.sql.catalyst.expressions.DateSub;
-import org.apache.spark.sql.catalyst.expressions.DayName;
-import org.apache.spark.sql.catalyst.expressions.DayOfMonth;
-import org.apache.spark.sql.catalyst.expressions.DayOfWeek;
-import org.apache.spark.sql.catalyst.expressions.DayOfYear;
 import org.apache.spark.sql.catalyst.expressions.DivideDTInterval;
 import org.apache.spark.sql.catalyst.expressions.DivideInterval;
 import org.apache.spark.sql.catalyst.expressions.DivideYMInterval;
@@ -37,52 +25,19 @@ import org.apache.spark.sql.catalyst.expressions.ExtractIntervalMinutes;
 import org.apache.spark.sql.catalyst.expressions.ExtractIntervalMonths;
 import org.apache.spark.sql.catalyst.expressions.ExtractIntervalSeconds;
 import org.apache.spark.sql.catalyst.expressions.ExtractIntervalYears;
-import org.apache.spark.sql.catalyst.expressions.FromUTCTimestamp;
-import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
-import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
-import org.apache.spark.sql.catalyst.expressions.Hour;
-import org.apache.spark.sql.catalyst.expressions.LastDay;
 import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
 import org.apache.spark.sql.catalyst.expressions.MakeDTInterval;
-import org.apache.spark.sql.catalyst.expressions.MakeDate;
 import org.apache.spark.sql.catalyst.expressions.MakeInterval;
 import org.apache.spark.sql.catalyst.expressions.MakeTimestamp;
 import org.apache.spark.sql.catalyst.expressions.MakeYMInterval;
-import org.apache.spark.sql.catalyst.expressions.MicrosToTimestamp;
-import org.apache.spark.sql.catalyst.expressions.MillisToTimestamp;
-import org.apache.spark.sql.catalyst.expressions.Minute;
-import org.apache.spark.sql.catalyst.expressions.Month;
-import org.apache.spark.sql.catalyst.expressions.MonthName;
-import org.apache.spark.sql.catalyst.expressions.MonthsBetween;
 import org.apache.spark.sql.catalyst.expressions.MultiplyDTInterval;
 import org.apache.spark.sql.catalyst.expressions.MultiplyInterval;
 import org.apache.spark.sql.catalyst.expressions.MultiplyYMInterval;
-import org.apache.spark.sql.catalyst.expressions.NextDay;
 import org.apache.spark.sql.catalyst.expressions.Now;
 import org.apache.spark.sql.catalyst.expressions.PreciseTimestampConversion;
-import org.apache.spark.sql.catalyst.expressions.Quarter;
-import org.apache.spark.sql.catalyst.expressions.Second;
-import org.apache.spark.sql.catalyst.expressions.SecondWithFraction;
-import org.apache.spark.sql.catalyst.expressions.SubtractDates;
-import org.apache.spark.sql.catalyst.expressions.SubtractTimestamps;
 import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
-import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
-import org.apache.spark.sql.catalyst.expressions.TimestampAddYMInterval;
 import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
 import org.apache.spark.sql.catalyst.expressions.ToTimeParser;
-import org.apache.spark.sql.catalyst.expressions.ToUTCTimestamp;
-import org.apache.spark.sql.catalyst.expressions.ToUnixTimestamp;
-import org.apache.spark.sql.catalyst.expressions.TruncDate;
-import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
-import org.apache.spark.sql.catalyst.expressions.UnixDate;
-import org.apache.spark.sql.catalyst.expressions.UnixMicros;
-import org.apache.spark.sql.catalyst.expressions.UnixMillis;
-import org.apache.spark.sql.catalyst.expressions.UnixSeconds;
-import org.apache.spark.sql.catalyst.expressions.UnixTimestamp;
-import org.apache.spark.sql.catalyst.expressions.WeekDay;
-import org.apache.spark.sql.catalyst.expressions.WeekOfYear;
-import org.apache.spark.sql.catalyst.expressions.Year;
-import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils$;
@@ -91,7 +46,15 @@ import org.apache.spark.sql.catalyst.util.DateTimeUtils$;
 final class TimeDispatched {
   private TimeDispatched() {}
 
-  @Serde(of = {DateAddInterval.class, TimestampAdd.class, TimestampDiff.class, CastTimestampNTZToLong.class, MakeTimestamp.class, PreciseTimestampConversion.class})
+  @Serde(
+      of = {
+        DateAddInterval.class,
+        TimestampAdd.class,
+        TimestampDiff.class,
+        CastTimestampNTZToLong.class,
+        MakeTimestamp.class,
+        PreciseTimestampConversion.class
+      })
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class CalendarFunctions extends ExpressionSerde<Expression> {}

@@ -3,82 +3,83 @@ package dev.halley.serdes;
 import dev.halley.annotations.Extracts;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Settings;
-import java.util.List;
-import java.util.Optional;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.nio.ByteBuffer;
-import java.time.ZoneId;
-import java.time.Instant;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.zone.ZoneRules;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
-import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
+import java.time.zone.ZoneRules;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
 
 /** Sends the JVM's own zone rules to the kernels, so that both engines use one database. */
 final class Zones {
-static final String LEGACY_FORMATS = "the session formats dates as Spark 2 did";
-static final String CURRENT_FORMATS = "spark.sql.legacy.timeParserPolicy=CORRECTED";
+  static final String LEGACY_FORMATS = "the session formats dates as Spark 2 did";
+  static final String CURRENT_FORMATS = "spark.sql.legacy.timeParserPolicy=CORRECTED";
 
-/** The calendar repeats after 400 years, and so do a zone's yearly rules. */
-private static final Duration CYCLE = Duration.ofDays(146_097);
+  /** The calendar repeats after 400 years, and so do a zone's yearly rules. */
+  private static final Duration CYCLE = Duration.ofDays(146_097);
 
-private static final Duration MARGIN = Duration.ofDays(800);
-private static final Map<ZoneId, byte[]> ENCODED = new ConcurrentHashMap<>();
+  private static final Duration MARGIN = Duration.ofDays(800);
+  private static final Map<ZoneId, byte[]> ENCODED = new ConcurrentHashMap<>();
 
-private Zones() {}
+  private Zones() {}
 
-/** A function in the session's zone, or in none when its first argument has no zone. */
-abstract static class OfFirstArgument<T extends Expression> extends ExpressionSerde<T> {
-@Extracts
-static byte[] zone(Expression node) {
-return rules(((TimeZoneAwareExpression) node).zoneIdForType(node.children().head().dataType()));
-}
-}
+  /** A function in the session's zone, or in none when its first argument has no zone. */
+  abstract static class OfFirstArgument<T extends Expression> extends ExpressionSerde<T> {
+    @Extracts
+    static byte[] zone(Expression node) {
+      return rules(
+          ((TimeZoneAwareExpression) node).zoneIdForType(node.children().head().dataType()));
+    }
+  }
 
-static boolean formatsAreLegacy(Settings settings) {
-return settings.sql().legacyTimeParserPolicy().equals(LegacyBehaviorPolicy.LEGACY());
-}
+  static boolean formatsAreLegacy(Settings settings) {
+    return settings.sql().legacyTimeParserPolicy().equals(LegacyBehaviorPolicy.LEGACY());
+  }
 
-/** The rules of the zone that a constant names. */
-static Optional<byte[]> named(Expression name) {
-if (!(name instanceof Literal literal) || literal.value() == null) {
-return Optional.empty();
-}
-try {
-return Optional.of(rules(DateTimeUtils.getZoneId(literal.value().toString())));
-} catch (DateTimeException e) {
-return Optional.empty();
-}
-}
+  /** The rules of the zone that a constant names. */
+  static Optional<byte[]> named(Expression name) {
+    if (!(name instanceof Literal literal) || literal.value() == null) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(rules(DateTimeUtils.getZoneId(literal.value().toString())));
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
 
-/** In the layout that {@code time/zone.rs} describes. */
-static byte[] rules(ZoneId zone) {
-return ENCODED.computeIfAbsent(zone, id -> encode(id.getRules()));
-}
+  /** In the layout that {@code time/zone.rs} describes. */
+  static byte[] rules(ZoneId zone) {
+    return ENCODED.computeIfAbsent(zone, id -> encode(id.getRules()));
+  }
 
-private static byte[] encode(ZoneRules rules) {
-List<ZoneOffsetTransition> history = rules.getTransitions();
-Instant last = history.isEmpty() ? Instant.EPOCH : history.get(history.size() - 1).getInstant();
-Instant repeatsFrom = last.plus(MARGIN);
-Instant end = repeatsFrom.plus(CYCLE).plus(MARGIN);
-LongStream.Builder longs = LongStream.builder();
-longs.add(rules.getTransitionRules().isEmpty() ? Long.MAX_VALUE : repeatsFrom.getEpochSecond());
-longs.add(rules.getOffset(Instant.MIN).getTotalSeconds());
-for (ZoneOffsetTransition next = rules.nextTransition(Instant.MIN);
- next != null && next.getInstant().isBefore(end);
- next = rules.nextTransition(next.getInstant())) {
-longs.add(next.toEpochSecond()).add(next.getOffsetAfter().getTotalSeconds());
-}
-long[] values = longs.build().toArray();
-ByteBuffer bytes = ByteBuffer.allocate(values.length * Long.BYTES);
-bytes.asLongBuffer().put(values);
-return bytes.array();
-}
+  private static byte[] encode(ZoneRules rules) {
+    List<ZoneOffsetTransition> history = rules.getTransitions();
+    Instant last = history.isEmpty() ? Instant.EPOCH : history.get(history.size() - 1).getInstant();
+    Instant repeatsFrom = last.plus(MARGIN);
+    Instant end = repeatsFrom.plus(CYCLE).plus(MARGIN);
+    LongStream.Builder longs = LongStream.builder();
+    longs.add(rules.getTransitionRules().isEmpty() ? Long.MAX_VALUE : repeatsFrom.getEpochSecond());
+    longs.add(rules.getOffset(Instant.MIN).getTotalSeconds());
+    for (ZoneOffsetTransition next = rules.nextTransition(Instant.MIN);
+        next != null && next.getInstant().isBefore(end);
+        next = rules.nextTransition(next.getInstant())) {
+      longs.add(next.toEpochSecond()).add(next.getOffsetAfter().getTotalSeconds());
+    }
+    long[] values = longs.build().toArray();
+    ByteBuffer bytes = ByteBuffer.allocate(values.length * Long.BYTES);
+    bytes.asLongBuffer().put(values);
+    return bytes.array();
+  }
 }

@@ -121,8 +121,7 @@ class ExchangesTest {
         sql.check("SELECT name, sum(id) FROM (" + JOIN + ") GROUP BY name ORDER BY 2", Route.NATIVE)
             .plan();
     for (SparkPlan node : Plans.nodes(plan).filter(Decisions::isNative).toList()) {
-      assertThat(Scala.list(node.metrics().keys().toSeq()))
-          .contains("nativeTime");
+      assertThat(Scala.list(node.metrics().keys().toSeq())).contains("nativeTime");
       assertThat(node.children().isEmpty() || node.metrics().contains("spillSize")).isTrue();
       assertWithMessage(node.nodeName())
           .that(node.longMetric("numOutputRows").value())
