@@ -1,7 +1,25 @@
-//! Functions on arrays, maps and structs.
+//! Arrays, maps and structs. A map is an array of (key, value) structs.
+
+mod access;
+mod building;
+mod generators;
+mod lambdas;
+mod lists;
+mod search;
+mod sets;
+
+pub use generators::Generator;
 
 use crate::declare::Kernel;
 
 pub(crate) fn kernels() -> Vec<Kernel> {
-    Vec::new()
+    let families = [
+        access::kernels,
+        building::kernels,
+        generators::kernels,
+        lambdas::kernels,
+        search::kernels,
+        sets::kernels,
+    ];
+    families.iter().flat_map(|family| family()).collect()
 }

@@ -59,9 +59,7 @@ final class NestedDispatched {
 
   @Serde(
       of = {
-        CreateArray.class,
         CreateMap.class,
-        CreateNamedStruct.class,
         MapFromArrays.class,
         MapFromEntries.class
       })
@@ -69,45 +67,19 @@ final class NestedDispatched {
   @CodegenDispatchFallback
   abstract static class ContainerConstructors extends ExpressionSerde<Expression> {}
 
-  @Serde(
-      of = {
-        ElementAt.class,
-        GetArrayItem.class,
-        GetArrayStructFields.class,
-        GetMapValue.class,
-        GetStructField.class,
-        Size.class
-      })
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class ContainerAccess extends ExpressionSerde<Expression> {}
 
   @Serde(
       of = {
-        ArrayContains.class,
-        ArrayDistinct.class,
-        ArrayExcept.class,
         ArrayInsert.class,
-        ArrayIntersect.class,
-        ArrayJoin.class,
-        ArrayMax.class,
-        ArrayMin.class,
-        ArrayPosition.class,
-        ArrayRemove.class,
         ArrayRepeat.class,
-        ArrayUnion.class,
-        ArraysOverlap.class,
         ArraysZip.class,
-        Flatten.class,
         Sequence.class,
-        Slice.class,
-        SortArray.class
-      })
+        })
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class ArrayFunctions extends ExpressionSerde<Expression> {}
 
-  @Serde(of = {MapConcat.class, MapEntries.class, MapKeys.class, MapSort.class, MapValues.class})
+  @Serde(of = {MapConcat.class, MapSort.class, })
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class MapFunctions extends ExpressionSerde<Expression> {}
@@ -115,11 +87,7 @@ final class NestedDispatched {
   @Serde(
       of = {
         ArrayAggregate.class,
-        ArrayExists.class,
-        ArrayFilter.class,
-        ArrayForAll.class,
         ArraySort.class,
-        ArrayTransform.class,
         MapFilter.class,
         MapZipWith.class,
         TransformKeys.class,

@@ -1,5 +1,6 @@
 package dev.halley.serdes;
 
+import static dev.halley.annotations.SqlType.ARRAY;
 import static dev.halley.annotations.SqlType.BINARY;
 import static dev.halley.annotations.SqlType.STRING;
 
@@ -17,9 +18,11 @@ final class SequenceSerdes {
   @AcceptsTypes(
       value = {STRING, BINARY},
       arity = AcceptsTypes.VARIADIC)
+  @AcceptsTypes(value = ARRAY, arity = AcceptsTypes.VARIADIC)
   abstract static class ConcatSerde extends TextSerde<Concat> {}
 
   @Serde(of = Reverse.class, kernel = Kernels.REVERSE)
   @AcceptsTypes(STRING)
+  @AcceptsTypes(ARRAY)
   abstract static class ReverseSerde extends TextSerde<Reverse> {}
 }
