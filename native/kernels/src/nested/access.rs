@@ -14,22 +14,62 @@ const BOTH_MODES: [Mode; 2] = [Mode::Legacy, Mode::Ansi];
 pub(super) fn kernels() -> Vec<Kernel> {
     let total = |signature, run| [generic(signature, run).strict().infallible()];
     let indexed = |signature, run| generic(signature, run).strict().modes(&BOTH_MODES);
-    let of_map = || generic("(map<K, V>, K) -> V where K: ORDERED; V: CARRIED", map_value).strict().infallible();
+    let of_map = || {
+        generic(
+            "(map<K, V>, K) -> V where K: ORDERED; V: CARRIED",
+            map_value,
+        )
+        .strict()
+        .infallible()
+    };
     vec![
-        kernel("get_field", total("(struct, const int) -> T where T: CARRIED", get_field)),
-        kernel("get_fields", total("(array<struct>, const int) -> array", get_fields)),
-        kernel("map_keys", total("(map<K, V>) -> array<K> where K: CARRIED; V: CARRIED", |_, args| fields_of(args, 0))),
-        kernel("map_values", total("(map<K, V>) -> array<V> where K: CARRIED; V: CARRIED", |_, args| fields_of(args, 1))),
-        kernel("map_entries", total("(map) -> array", |_, args| args.array(0))),
-        kernel("size", ["(array, const boolean) -> int", "(map, const boolean) -> int"].map(|signature| generic(signature, size).infallible())),
-        kernel("get_item", [indexed("(array<T>, int) -> T where T: CARRIED", get_item)]),
+        kernel(
+            "get_field",
+            total("(struct, const int) -> T where T: CARRIED", get_field),
+        ),
+        kernel(
+            "get_fields",
+            total("(array<struct>, const int) -> array", get_fields),
+        ),
+        kernel(
+            "map_keys",
+            total(
+                "(map<K, V>) -> array<K> where K: CARRIED; V: CARRIED",
+                |_, args| fields_of(args, 0),
+            ),
+        ),
+        kernel(
+            "map_values",
+            total(
+                "(map<K, V>) -> array<V> where K: CARRIED; V: CARRIED",
+                |_, args| fields_of(args, 1),
+            ),
+        ),
+        kernel(
+            "map_entries",
+            total("(map) -> array", |_, args| args.array(0)),
+        ),
+        kernel(
+            "size",
+            [
+                "(array, const boolean) -> int",
+                "(map, const boolean) -> int",
+            ]
+            .map(|signature| generic(signature, size).infallible()),
+        ),
+        kernel(
+            "get_item",
+            [indexed("(array<T>, int) -> T where T: CARRIED", get_item)],
+        ),
         kernel("map_value", [of_map()]),
         kernel(
             "element_at",
             [
                 indexed("(array<T>, int) -> T where T: CARRIED", element_at),
                 // The default is the value for an index that is out of bounds, as in `split_part`.
-                generic("(array<T>, int, const T) -> T where T: CARRIED", element_at).order(order::until_null).modes(&BOTH_MODES),
+                generic("(array<T>, int, const T) -> T where T: CARRIED", element_at)
+                    .order(order::until_null)
+                    .modes(&BOTH_MODES),
                 of_map().modes(&BOTH_MODES),
             ],
         ),
@@ -38,7 +78,9 @@ pub(super) fn kernels() -> Vec<Kernel> {
 
 fn get_field(call: &Call, args: &Args) -> Result<ArrayRef> {
     let values = &args.values[0];
-    values.with(field(values.inner(), call.constant(1, INT)? as usize)?).to_array(args.rows)
+    values
+        .with(field(values.inner(), call.constant(1, INT)? as usize)?)
+        .to_array(args.rows)
 }
 
 fn get_fields(call: &Call, args: &Args) -> Result<ArrayRef> {
@@ -47,19 +89,38 @@ fn get_fields(call: &Call, args: &Args) -> Result<ArrayRef> {
 
 fn fields_of(args: &Args, position: usize) -> Result<ArrayRef> {
     let lists = args.array(0)?;
-    with_values(lists.as_list(), field(lists.as_list::<i32>().values(), position)?)
+    with_values(
+        lists.as_list(),
+        field(lists.as_list::<i32>().values(), position)?,
+    )
 }
 
 /// The second argument says whether the size of null is -1.
 fn size(call: &Call, args: &Args) -> Result<ArrayRef> {
-    let (lists, of_null) = (Lists::of(&args.values[0]), call.constant(1, BOOLEAN)?.then_some(-1));
-    let sizes = (0..args.rows).map(|row| lists.get(row).map(|elements| elements.len() as i32).or(of_null));
+    let (lists, of_null) = (
+        Lists::of(&args.values[0]),
+        call.constant(1, BOOLEAN)?.then_some(-1),
+    );
+    let sizes = (0..args.rows).map(|row| {
+        lists
+            .get(row)
+            .map(|elements| elements.len() as i32)
+            .or(of_null)
+    });
     Ok(Arc::new(sizes.collect::<Int32Array>()))
 }
 
-fn positions(args: &Args, locate: impl Fn(Range<usize>, i32) -> Result<Option<usize>>) -> Result<Vec<Option<usize>>> {
+fn positions(
+    args: &Args,
+    locate: impl Fn(Range<usize>, i32) -> Result<Option<usize>>,
+) -> Result<Vec<Option<usize>>> {
     let (lists, index) = (Lists::of(&args.values[0]), ints(&args.values[1]));
-    let position = |row| lists.get(row).zip(index(row)).map_or(Ok(None), |(elements, at)| locate(elements, at));
+    let position = |row| {
+        lists
+            .get(row)
+            .zip(index(row))
+            .map_or(Ok(None), |(elements, at)| locate(elements, at))
+    };
     (0..args.rows).map(position).collect()
 }
 
@@ -68,14 +129,24 @@ fn out_of_bounds(call: &Call, condition: &'static str, index: i32, size: usize) 
         return Ok(());
     }
     let error = SparkError::new("SparkArrayIndexOutOfBoundsException", condition);
-    Err(error.with("indexValue", index).with("arraySize", size).into())
+    Err(error
+        .with("indexValue", index)
+        .with("arraySize", size)
+        .into())
 }
 
 /// Counts from zero.
 fn get_item(call: &Call, args: &Args) -> Result<ArrayRef> {
-    let positions = positions(args, |elements, index| match usize::try_from(index).ok().and_then(|at| elements.clone().nth(at)) {
-        None => out_of_bounds(call, "INVALID_ARRAY_INDEX", index, elements.len()).map(|()| None),
-        found => Ok(found),
+    let positions = positions(args, |elements, index| {
+        match usize::try_from(index)
+            .ok()
+            .and_then(|at| elements.clone().nth(at))
+        {
+            None => {
+                out_of_bounds(call, "INVALID_ARRAY_INDEX", index, elements.len()).map(|()| None)
+            }
+            found => Ok(found),
+        }
     })?;
     pick(Lists::of(&args.values[0]).values(), positions)
 }
@@ -87,12 +158,22 @@ fn element_at(call: &Call, args: &Args) -> Result<ArrayRef> {
     if let Some(default) = args.values.get(2) {
         values = joined(&[&values, default.inner()])?.0;
     }
-    let positions = positions(args, |elements, index| match index.unsigned_abs() as usize {
-        0 => Err(SparkError::runtime("INVALID_INDEX_OF_ZERO").into()),
-        steps if steps > elements.len() => {
-            out_of_bounds(call, "INVALID_ARRAY_INDEX_IN_ELEMENT_AT", index, elements.len()).map(|()| default)
+    let positions = positions(args, |elements, index| {
+        match index.unsigned_abs() as usize {
+            0 => Err(SparkError::runtime("INVALID_INDEX_OF_ZERO").into()),
+            steps if steps > elements.len() => out_of_bounds(
+                call,
+                "INVALID_ARRAY_INDEX_IN_ELEMENT_AT",
+                index,
+                elements.len(),
+            )
+            .map(|()| default),
+            steps => Ok(Some(if index > 0 {
+                elements.start + steps - 1
+            } else {
+                elements.end - steps
+            })),
         }
-        steps => Ok(Some(if index > 0 { elements.start + steps - 1 } else { elements.end - steps })),
     })?;
     pick(&values, positions)
 }

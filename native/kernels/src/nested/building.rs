@@ -20,15 +20,38 @@ pub(super) fn kernels() -> Vec<Kernel> {
             ],
         ),
         // A variable cannot stand for fields of several types, so each comes as an array of one.
-        kernel("create_struct", [generic("([array]...) -> struct", create_struct).infallible()]),
-        kernel("concat", [generic("(array<T>, [array<T>]...) -> array<T> where T: CARRIED", concat).infallible()]),
+        kernel(
+            "create_struct",
+            [generic("([array]...) -> struct", create_struct).infallible()],
+        ),
+        kernel(
+            "concat",
+            [generic(
+                "(array<T>, [array<T>]...) -> array<T> where T: CARRIED",
+                concat,
+            )
+            .infallible()],
+        ),
         kernel("reverse", [generic(SAME, reverse).strict().infallible()]),
-        kernel("flatten", [generic("(array<array<T>>) -> array<T> where T: CARRIED", flatten).strict().infallible()]),
-        kernel("slice", [generic("(array<T>, int, int) -> array<T> where T: CARRIED", slice).strict()]),
+        kernel(
+            "flatten",
+            [
+                generic("(array<array<T>>) -> array<T> where T: CARRIED", flatten)
+                    .strict()
+                    .infallible(),
+            ],
+        ),
+        kernel(
+            "slice",
+            [generic("(array<T>, int, int) -> array<T> where T: CARRIED", slice).strict()],
+        ),
         kernel(
             "array_join",
-            ["(array<string>, string) -> string", "(array<string>, string, string) -> string"]
-                .map(|signature| generic(signature, join).strict().infallible()),
+            [
+                "(array<string>, string) -> string",
+                "(array<string>, string, string) -> string",
+            ]
+            .map(|signature| generic(signature, join).strict().infallible()),
         ),
     ]
 }
@@ -39,17 +62,36 @@ fn create_array(call: &Call, args: &Args) -> Result<ArrayRef> {
         [] => new_empty_array(&call.result.members()[0].arrow()),
         [_] => args.array(0)?,
         columns => {
-            let cell = |row| columns.iter().enumerate().map(move |(i, column)| (i, row & column.index_mask()));
-            let sources: Vec<&dyn Array> = columns.iter().map(|column| column.inner().as_ref()).collect();
+            let cell = |row| {
+                columns
+                    .iter()
+                    .enumerate()
+                    .map(move |(i, column)| (i, row & column.index_mask()))
+            };
+            let sources: Vec<&dyn Array> = columns
+                .iter()
+                .map(|column| column.inner().as_ref())
+                .collect();
             interleave(&sources, &(0..args.rows).flat_map(cell).collect::<Vec<_>>())?
         }
     };
-    list(OffsetBuffer::from_repeated_length(args.values.len(), args.rows), values, None)
+    list(
+        OffsetBuffer::from_repeated_length(args.values.len(), args.rows),
+        values,
+        None,
+    )
 }
 
 fn create_struct(_: &Call, args: &Args) -> Result<ArrayRef> {
-    let only_element = |boxed: &Datum| Ok(Arc::clone(Lists::of(boxed).compact(args.rows)?.values()));
-    structure(args.values.iter().map(only_element).collect::<Result<_>>()?, args.rows)
+    let only_element =
+        |boxed: &Datum| Ok(Arc::clone(Lists::of(boxed).compact(args.rows)?.values()));
+    structure(
+        args.values
+            .iter()
+            .map(only_element)
+            .collect::<Result<_>>()?,
+        args.rows,
+    )
 }
 
 fn concat(_: &Call, args: &Args) -> Result<ArrayRef> {
@@ -57,8 +99,16 @@ fn concat(_: &Call, args: &Args) -> Result<ArrayRef> {
     let (values, starts) = joined(&parts.iter().map(Lists::values).collect::<Vec<_>>())?;
     let mut picked = Picker::default();
     for row in 0..args.rows {
-        let ranges = parts.iter().zip(&starts).map(|(part, &start)| part.get(row).map(|range| shifted(range, start)));
-        picked.row(ranges.clone().all(|range| range.is_some()).then(|| ranges.flatten().flatten()));
+        let ranges = parts
+            .iter()
+            .zip(&starts)
+            .map(|(part, &start)| part.get(row).map(|range| shifted(range, start)));
+        picked.row(
+            ranges
+                .clone()
+                .all(|range| range.is_some())
+                .then(|| ranges.flatten().flatten()),
+        );
     }
     picked.finish(&values)
 }
@@ -77,26 +127,48 @@ fn flatten(_: &Call, args: &Args) -> Result<ArrayRef> {
     let inner = Lists::of(&inner);
     let mut picked = Picker::default();
     for row in 0..args.rows {
-        let whole = outer.get(row).filter(|arrays| arrays.clone().all(|array| inner.get(array).is_some()));
+        let whole = outer
+            .get(row)
+            .filter(|arrays| arrays.clone().all(|array| inner.get(array).is_some()));
         picked.row(whole.map(|arrays| arrays.filter_map(|array| inner.get(array)).flatten()));
     }
     picked.finish(inner.values())
 }
 
 fn slice(_: &Call, args: &Args) -> Result<ArrayRef> {
-    let (lists, start, length) = (Lists::of(&args.values[0]), ints(&args.values[1]), ints(&args.values[2]));
-    let invalid = |condition, name| SparkError::runtime(condition).with("parameter", name).with("functionName", "`slice`");
+    let (lists, start, length) = (
+        Lists::of(&args.values[0]),
+        ints(&args.values[1]),
+        ints(&args.values[2]),
+    );
+    let invalid = |condition, name| {
+        SparkError::runtime(condition)
+            .with("parameter", name)
+            .with("functionName", "`slice`")
+    };
     let mut picked = Picker::default();
     for row in 0..args.rows {
         picked.row(match (lists.get(row), start(row), length(row)) {
-            (Some(_), Some(0), Some(_)) => return Err(invalid("INVALID_PARAMETER_VALUE.START", "`start`").into()),
+            (Some(_), Some(0), Some(_)) => {
+                return Err(invalid("INVALID_PARAMETER_VALUE.START", "`start`").into());
+            }
             (Some(_), Some(_), Some(length @ ..0)) => {
-                return Err(invalid("INVALID_PARAMETER_VALUE.LENGTH", "`length`").with("length", length).into());
+                return Err(invalid("INVALID_PARAMETER_VALUE.LENGTH", "`length`")
+                    .with("length", length)
+                    .into());
             }
             (Some(elements), Some(start), Some(length)) => {
                 let steps = start.unsigned_abs() as usize;
-                let skipped = if start > 0 { Some(steps - 1) } else { elements.len().checked_sub(steps) };
-                Some(elements.skip(skipped.unwrap_or(usize::MAX)).take(length as usize))
+                let skipped = if start > 0 {
+                    Some(steps - 1)
+                } else {
+                    elements.len().checked_sub(steps)
+                };
+                Some(
+                    elements
+                        .skip(skipped.unwrap_or(usize::MAX))
+                        .take(length as usize),
+                )
             }
             _ => None,
         });
@@ -109,15 +181,28 @@ fn join(_: &Call, args: &Args) -> Result<ArrayRef> {
     let lists = Lists::of(&args.values[0]);
     let strings = lists.values().as_binary_view();
     let text = |position: usize, row: usize| {
-        args.values.get(position).map(|datum| datum.inner().as_binary_view().value(row & datum.index_mask()))
+        args.values.get(position).map(|datum| {
+            datum
+                .inner()
+                .as_binary_view()
+                .value(row & datum.index_mask())
+        })
     };
     let nulls = args.nulls();
     let (mut joined, mut bytes) = (BinaryViewBuilder::with_capacity(args.rows), Vec::new());
     for row in 0..args.rows {
-        let elements = lists.get(row).filter(|_| nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)));
+        let elements = lists
+            .get(row)
+            .filter(|_| nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)));
         joined.append_option(elements.map(|elements| {
             bytes.clear();
-            let parts = elements.filter_map(|at| if strings.is_valid(at) { Some(strings.value(at)) } else { text(2, row) });
+            let parts = elements.filter_map(|at| {
+                if strings.is_valid(at) {
+                    Some(strings.value(at))
+                } else {
+                    text(2, row)
+                }
+            });
             for (i, part) in parts.enumerate() {
                 bytes.extend(text(1, row).filter(|_| i > 0).unwrap_or_default());
                 bytes.extend(part);

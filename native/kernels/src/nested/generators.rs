@@ -12,13 +12,24 @@ pub type Generator = fn(&Call, &Args) -> Result<ArrayRef>;
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let declare = |name, signatures: &[&str], run: Generator| {
-        kernel(name, signatures.iter().map(|signature| Row::new(Kind::Generator, signature, run)))
+        kernel(
+            name,
+            signatures
+                .iter()
+                .map(|signature| Row::new(Kind::Generator, signature, run)),
+        )
     };
     let collections = ["(array) -> array", "(map) -> array"];
     vec![
-        declare("explode", &collections, |call, args| explode(call, args, false)),
-        declare("pos_explode", &collections, |call, args| explode(call, args, true)),
-        declare("inline", &["(array<struct>) -> array"], |_, args| args.array(0)),
+        declare("explode", &collections, |call, args| {
+            explode(call, args, false)
+        }),
+        declare("pos_explode", &collections, |call, args| {
+            explode(call, args, true)
+        }),
+        declare("inline", &["(array<struct>) -> array"], |_, args| {
+            args.array(0)
+        }),
     ]
 }
 
@@ -26,7 +37,10 @@ fn explode(call: &Call, args: &Args, with_position: bool) -> Result<ArrayRef> {
     let lists = Lists::of(&args.values[0]).compact(args.rows)?;
     let mut columns: Vec<ArrayRef> = Vec::new();
     if with_position {
-        let positions = lists.offsets().lengths().flat_map(|length| 0..length as i32);
+        let positions = lists
+            .offsets()
+            .lengths()
+            .flat_map(|length| 0..length as i32);
         columns.push(Arc::new(Int32Array::from_iter_values(positions)));
     }
     match call.arguments[0] {

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, AsArray, ListArray, NullBufferBuilder, StructArray, UInt32Array, make_array};
+use arrow::array::{
+    Array, ArrayRef, AsArray, ListArray, NullBufferBuilder, StructArray, UInt32Array, make_array,
+};
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 use arrow::compute::{concat, take};
 use datafusion_common::exec_err;
@@ -19,7 +21,10 @@ pub struct Lists<'a> {
 
 impl<'a> Lists<'a> {
     pub fn of(datum: &'a Datum) -> Self {
-        Self { array: datum.inner().as_list(), mask: datum.index_mask() }
+        Self {
+            array: datum.inner().as_list(),
+            mask: datum.index_mask(),
+        }
     }
 
     /// The elements of all rows, and perhaps others.
@@ -30,7 +35,9 @@ impl<'a> Lists<'a> {
     /// Where a row's elements are in [`Lists::values`]; `None` when the row is null.
     pub fn get(&self, row: usize) -> Option<Range<usize>> {
         let (row, offsets) = (row & self.mask, self.array.offsets());
-        self.array.is_valid(row).then(|| offsets[row] as usize..offsets[row + 1] as usize)
+        self.array
+            .is_valid(row)
+            .then(|| offsets[row] as usize..offsets[row + 1] as usize)
     }
 
     /// The same lists, with no elements but their own.
@@ -58,7 +65,12 @@ impl Picker {
     pub fn row(&mut self, positions: Option<impl IntoIterator<Item = usize>>) {
         let before = self.positions.len();
         self.nulls.push(positions.is_some());
-        self.positions.extend(positions.into_iter().flatten().map(|position| position as u32));
+        self.positions.extend(
+            positions
+                .into_iter()
+                .flatten()
+                .map(|position| position as u32),
+        );
         self.lengths.push(self.positions.len() - before);
     }
 
@@ -67,19 +79,34 @@ impl Picker {
         let mut nulls = NullBufferBuilder::new(0);
         nulls.append_slice(&self.nulls);
         let values = take(values, &UInt32Array::from(self.positions), None)?;
-        list(OffsetBuffer::from_lengths(self.lengths), values, nulls.finish())
+        list(
+            OffsetBuffer::from_lengths(self.lengths),
+            values,
+            nulls.finish(),
+        )
     }
 }
 
 pub fn check_size(elements: usize) -> Result<()> {
     if elements > i32::MAX as usize {
-        return exec_err!("the arrays of one batch have too many elements; lower spark.halley.batchSize");
+        return exec_err!(
+            "the arrays of one batch have too many elements; lower spark.halley.batchSize"
+        );
     }
     Ok(())
 }
 
-pub fn list(offsets: OffsetBuffer<i32>, values: ArrayRef, nulls: Option<NullBuffer>) -> Result<ArrayRef> {
-    Ok(Arc::new(ListArray::try_new(item_field(values.data_type().clone()), offsets, values, nulls)?))
+pub fn list(
+    offsets: OffsetBuffer<i32>,
+    values: ArrayRef,
+    nulls: Option<NullBuffer>,
+) -> Result<ArrayRef> {
+    Ok(Arc::new(ListArray::try_new(
+        item_field(values.data_type().clone()),
+        offsets,
+        values,
+        nulls,
+    )?))
 }
 
 /// Lists of the same shape with other elements.
@@ -89,35 +116,67 @@ pub fn with_values(lists: &ListArray, values: ArrayRef) -> Result<ArrayRef> {
 
 pub fn structure(fields: Vec<ArrayRef>, rows: usize) -> Result<ArrayRef> {
     let layout = struct_fields(fields.iter().map(|field| field.data_type().clone()));
-    Ok(Arc::new(StructArray::try_new_with_length(layout, fields, None, rows)?))
+    Ok(Arc::new(StructArray::try_new_with_length(
+        layout, fields, None, rows,
+    )?))
 }
 
 /// A field, which is null wherever its struct is.
 pub fn field(structs: &ArrayRef, position: usize) -> Result<ArrayRef> {
     let Some(column) = structs.as_struct().columns().get(position) else {
-        return Err(crate::error::malformed(format!("a struct has no field {position}")));
+        return Err(crate::error::malformed(format!(
+            "a struct has no field {position}"
+        )));
     };
     if structs.null_count() == 0 {
         return Ok(Arc::clone(column));
     }
     let nulls = NullBuffer::union(structs.nulls(), column.nulls());
     // SAFETY: the data is that of a valid array, with more of its rows null.
-    Ok(make_array(unsafe { column.to_data().into_builder().nulls(nulls).build_unchecked() }))
+    Ok(make_array(unsafe {
+        column
+            .to_data()
+            .into_builder()
+            .nulls(nulls)
+            .build_unchecked()
+    }))
 }
 
 /// One value for each row, by its position in `values`.
-pub fn pick(values: &ArrayRef, positions: impl IntoIterator<Item = Option<usize>>) -> Result<ArrayRef> {
-    let positions: UInt32Array = positions.into_iter().map(|position| position.map(|at| at as u32)).collect();
+pub fn pick(
+    values: &ArrayRef,
+    positions: impl IntoIterator<Item = Option<usize>>,
+) -> Result<ArrayRef> {
+    let positions: UInt32Array = positions
+        .into_iter()
+        .map(|position| position.map(|at| at as u32))
+        .collect();
     if values.is_empty() {
-        return Ok(arrow::array::new_null_array(values.data_type(), positions.len()));
+        return Ok(arrow::array::new_null_array(
+            values.data_type(),
+            positions.len(),
+        ));
     }
     Ok(take(values, &positions, None)?)
 }
 
 /// The arrays end to end, and where each starts.
 pub fn joined(arrays: &[&ArrayRef]) -> Result<(ArrayRef, Vec<usize>)> {
-    let starts = arrays.iter().scan(0, |end, array| Some(std::mem::replace(end, *end + array.len()))).collect();
-    Ok((concat(&arrays.iter().map(|array| array.as_ref()).collect::<Vec<_>>())?, starts))
+    let starts = arrays
+        .iter()
+        .scan(0, |end, array| {
+            Some(std::mem::replace(end, *end + array.len()))
+        })
+        .collect();
+    Ok((
+        concat(
+            &arrays
+                .iter()
+                .map(|array| array.as_ref())
+                .collect::<Vec<_>>(),
+        )?,
+        starts,
+    ))
 }
 
 pub fn shifted(range: Range<usize>, by: usize) -> Range<usize> {

@@ -17,10 +17,19 @@ const EXACT: &str = "null|boolean|INTEGRAL|decimal|string|binary|date|timestamp|
 
 pub(super) fn kernels() -> Vec<Kernel> {
     const PAIR: &str = "(array<T>, array<T>) -> array<T>";
-    let declare = |name, shape: &str, run| kernel(name, [generic(&format!("{shape} where T: {EXACT}"), run).strict().infallible()]);
+    let declare = |name, shape: &str, run| {
+        kernel(
+            name,
+            [generic(&format!("{shape} where T: {EXACT}"), run)
+                .strict()
+                .infallible()],
+        )
+    };
     vec![
         declare("sort_array", "(array<T>, boolean) -> array<T>", sort),
-        declare("array_distinct", "(array<T>) -> array<T>", |_, args| combine(args, None)),
+        declare("array_distinct", "(array<T>) -> array<T>", |_, args| {
+            combine(args, None)
+        }),
         declare("array_union", PAIR, |_, args| combine(args, None)),
         declare("array_intersect", PAIR, |_, args| combine(args, Some(true))),
         declare("array_except", PAIR, |_, args| combine(args, Some(false))),
@@ -32,7 +41,10 @@ pub(super) fn kernels() -> Vec<Kernel> {
 fn sort(_: &Call, args: &Args) -> Result<ArrayRef> {
     let lists = Lists::of(&args.values[0]);
     let compare = comparator(lists.values(), lists.values())?;
-    let (ascending, valid) = (args.values[1].bits(args.rows), args.values[1].valid(args.rows));
+    let (ascending, valid) = (
+        args.values[1].bits(args.rows),
+        args.values[1].valid(args.rows),
+    );
     let (mut picked, mut order) = (Picker::default(), Vec::new());
     for row in 0..args.rows {
         picked.row(lists.get(row).filter(|_| valid.value(row)).map(|elements| {
@@ -61,7 +73,12 @@ impl<'a> Sets<'a> {
         let (values, starts) = joined(&sides.iter().map(Lists::values).collect::<Vec<_>>())?;
         let converter = RowConverter::new(vec![SortField::new(values.data_type().clone())])?;
         let keys = converter.convert_columns(std::slice::from_ref(&values))?;
-        Ok(Self { sides, values, starts, keys })
+        Ok(Self {
+            sides,
+            values,
+            starts,
+            keys,
+        })
     }
 
     /// A row's elements on each side; the second is empty when there is one argument.
@@ -87,7 +104,9 @@ fn combine(args: &Args, on_right: Option<bool>) -> Result<ArrayRef> {
                 left.chain(0..0)
             }
         });
-        let mut keep = |key| on_right.is_none_or(|wanted| right_keys.contains(&key) == wanted) && seen.insert(key);
+        let mut keep = |key| {
+            on_right.is_none_or(|wanted| right_keys.contains(&key) == wanted) && seen.insert(key)
+        };
         picked.row(candidates.map(|elements| elements.filter(|&at| keep(sets.keys.row(at)))));
     }
     picked.finish(&sets.values)
@@ -100,10 +119,22 @@ fn overlap(_: &Call, args: &Args) -> Result<ArrayRef> {
     let answer = |row| {
         let (left, right) = sets.get(row)?;
         right_keys.clear();
-        right_keys.extend(right.clone().filter(|&at| sets.values.is_valid(at)).map(|at| sets.keys.row(at)));
-        let found = left.clone().any(|at| right_keys.contains(&sets.keys.row(at)));
-        let known = found || left.is_empty() || right.is_empty() || left.chain(right).all(|at| sets.values.is_valid(at));
+        right_keys.extend(
+            right
+                .clone()
+                .filter(|&at| sets.values.is_valid(at))
+                .map(|at| sets.keys.row(at)),
+        );
+        let found = left
+            .clone()
+            .any(|at| right_keys.contains(&sets.keys.row(at)));
+        let known = found
+            || left.is_empty()
+            || right.is_empty()
+            || left.chain(right).all(|at| sets.values.is_valid(at));
         known.then_some(found)
     };
-    Ok(Arc::new((0..args.rows).map(answer).collect::<BooleanArray>()))
+    Ok(Arc::new(
+        (0..args.rows).map(answer).collect::<BooleanArray>(),
+    ))
 }

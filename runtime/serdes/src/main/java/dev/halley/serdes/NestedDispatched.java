@@ -5,49 +5,20 @@ import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.serde.ExpressionSerde;
 import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
-import org.apache.spark.sql.catalyst.expressions.ArrayContains;
-import org.apache.spark.sql.catalyst.expressions.ArrayDistinct;
-import org.apache.spark.sql.catalyst.expressions.ArrayExcept;
-import org.apache.spark.sql.catalyst.expressions.ArrayExists;
 import org.apache.spark.sql.catalyst.expressions.ArrayExpressionUtils;
-import org.apache.spark.sql.catalyst.expressions.ArrayFilter;
-import org.apache.spark.sql.catalyst.expressions.ArrayForAll;
 import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
-import org.apache.spark.sql.catalyst.expressions.ArrayIntersect;
-import org.apache.spark.sql.catalyst.expressions.ArrayJoin;
-import org.apache.spark.sql.catalyst.expressions.ArrayMax;
-import org.apache.spark.sql.catalyst.expressions.ArrayMin;
-import org.apache.spark.sql.catalyst.expressions.ArrayPosition;
-import org.apache.spark.sql.catalyst.expressions.ArrayRemove;
 import org.apache.spark.sql.catalyst.expressions.ArrayRepeat;
 import org.apache.spark.sql.catalyst.expressions.ArraySort;
-import org.apache.spark.sql.catalyst.expressions.ArrayTransform;
-import org.apache.spark.sql.catalyst.expressions.ArrayUnion;
-import org.apache.spark.sql.catalyst.expressions.ArraysOverlap;
 import org.apache.spark.sql.catalyst.expressions.ArraysZip;
-import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
-import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
-import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Flatten;
-import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
-import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
-import org.apache.spark.sql.catalyst.expressions.GetMapValue;
-import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.MapConcat;
-import org.apache.spark.sql.catalyst.expressions.MapEntries;
 import org.apache.spark.sql.catalyst.expressions.MapFilter;
 import org.apache.spark.sql.catalyst.expressions.MapFromArrays;
 import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
-import org.apache.spark.sql.catalyst.expressions.MapKeys;
 import org.apache.spark.sql.catalyst.expressions.MapSort;
-import org.apache.spark.sql.catalyst.expressions.MapValues;
 import org.apache.spark.sql.catalyst.expressions.MapZipWith;
 import org.apache.spark.sql.catalyst.expressions.Sequence;
-import org.apache.spark.sql.catalyst.expressions.Size;
-import org.apache.spark.sql.catalyst.expressions.Slice;
-import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.TransformKeys;
 import org.apache.spark.sql.catalyst.expressions.TransformValues;
 import org.apache.spark.sql.catalyst.expressions.ZipWith;
@@ -57,16 +28,10 @@ import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 final class NestedDispatched {
   private NestedDispatched() {}
 
-  @Serde(
-      of = {
-        CreateMap.class,
-        MapFromArrays.class,
-        MapFromEntries.class
-      })
+  @Serde(of = {CreateMap.class, MapFromArrays.class, MapFromEntries.class})
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class ContainerConstructors extends ExpressionSerde<Expression> {}
-
 
   @Serde(
       of = {
@@ -74,12 +39,16 @@ final class NestedDispatched {
         ArrayRepeat.class,
         ArraysZip.class,
         Sequence.class,
-        })
+      })
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class ArrayFunctions extends ExpressionSerde<Expression> {}
 
-  @Serde(of = {MapConcat.class, MapSort.class, })
+  @Serde(
+      of = {
+        MapConcat.class,
+        MapSort.class,
+      })
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class MapFunctions extends ExpressionSerde<Expression> {}
