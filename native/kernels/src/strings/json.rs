@@ -54,8 +54,7 @@ fn get(document: &[u8], path: &[Step], out: &mut Vec<u8>) -> Option<()> {
 fn follow(reader: &mut Reader, token: Token, path: &[Step], out: &mut Vec<u8>) -> Option<bool> {
     let mut found = false;
     match (token, path) {
-        (Token::String(text), []) => return write_bare(text.read()?, out).map(|()| true),
-        (token, []) => return copy(reader, token, out).map(|()| true),
+        (token, []) => return write_value(reader, token, out).map(|()| true),
         // Of the fields with one name, the first in which the path leads somewhere counts.
         (Token::Object, [Step::Field(wanted), rest @ ..]) => reader.fields(|reader, name| {
             match reader.token()? {
@@ -80,6 +79,14 @@ fn follow(reader: &mut Reader, token: Token, path: &[Step], out: &mut Vec<u8>) -
         (token, _) => reader.skip_rest(&token)?,
     }
     Some(found)
+}
+
+/// Writes a selected value: a string without its quotes, and anything else as JSON.
+pub(super) fn write_value(reader: &mut Reader, token: Token, out: &mut Vec<u8>) -> Option<()> {
+    match token {
+        Token::String(text) => write_bare(text.read()?, out),
+        token => copy(reader, token, out),
+    }
 }
 
 /// Jackson fails unless a low surrogate follows each surrogate, but does not check that the first of

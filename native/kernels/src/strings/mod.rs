@@ -9,6 +9,7 @@ mod encodings;
 pub mod java_float;
 mod json;
 mod json_reader;
+mod json_tuple;
 mod like;
 mod matching;
 mod padding;
@@ -29,6 +30,7 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         charsets::kernels(),
         encodings::kernels(),
         json::kernels(),
+        json_tuple::kernels(),
         like::kernels(),
         matching::kernels(),
         padding::kernels(),

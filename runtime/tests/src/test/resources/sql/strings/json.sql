@@ -16,3 +16,7 @@ SELECT left(j, 60), get_json_object(j, '$.a'), get_json_object(j, '$.a.b'), get_
   json_object_keys(j) FROM t;
 -- route: dispatched(path)
 SELECT get_json_object(j, '$.a[*]'), get_json_object(j, '$'), get_json_object(j, '$. a'), get_json_object(j, 'a') FROM t;
+-- route: native
+SELECT left(j, 60), json_tuple(j, 'a', 'b c', string(NULL), 'a', substring(j, 3, 1)) FROM t;
+-- route: native
+SELECT split_part(left(j, 60), ':', 2), regexp_count(left(j, 60), '\\d+') FROM t;

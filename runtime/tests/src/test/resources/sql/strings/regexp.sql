@@ -26,3 +26,8 @@ SELECT regexp_extract(s, '(?:(l)|o)+') FROM t;
 SELECT regexp_replace(s, '^.', '', 3) FROM t;
 -- route: dispatched(index), fails: INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX
 SELECT regexp_extract(s, 'a', 1) FROM t;
+-- The largest patterns that pass still compile.
+-- route: native
+SELECT s RLIKE '[^é中]{1300}', s RLIKE 'a{3990}' FROM t;
+-- route: dispatched(subset)
+SELECT s RLIKE '(a{100}){100}' FROM t;

@@ -3,11 +3,13 @@ package dev.halley.serdes;
 import static dev.halley.annotations.SqlType.STRING;
 
 import dev.halley.annotations.AcceptsTypes;
+import dev.halley.annotations.Arg;
 import dev.halley.annotations.Arguments;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
+import dev.halley.serde.GeneratorSerde;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +17,28 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetJsonObject;
+import org.apache.spark.sql.catalyst.expressions.JsonTuple;
 import org.apache.spark.sql.catalyst.expressions.json.JsonExpressionUtils;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 
 /** Functions that look into JSON text. */
 final class JsonSerdes {
+  private static final boolean PRINTS_SHORTEST_FRACTIONS = Runtime.version().feature() >= 19;
+  private static final String OTHER_FRACTIONS =
+      "the kernel prints fractions as Java 17 does, and this JVM differs";
+
   private JsonSerdes() {}
+
+  @Serde(of = JsonTuple.class, kernel = Kernels.JSON_TUPLE)
+  @AcceptsTypes(
+      args = {@Arg(STRING), @Arg(STRING)},
+      varargs = @Arg(STRING))
+  abstract static class JsonTupleSerde extends GeneratorSerde<JsonTuple> {
+    @Unsupported(reason = OTHER_FRACTIONS)
+    static boolean printsShortestFractions(JsonTuple tuple) {
+      return PRINTS_SHORTEST_FRACTIONS;
+    }
+  }
 
   @Serde(of = GetJsonObject.class, kernel = Kernels.GET_JSON_OBJECT)
   @AcceptsTypes(STRING)
@@ -39,9 +57,9 @@ final class JsonSerdes {
       return constantText(get.path()).flatMap(GetJsonObjectSerde::steps).map(TextTables::pack);
     }
 
-    @Unsupported(reason = "the kernel prints fractions as Java 17 does, and this JVM differs")
+    @Unsupported(reason = OTHER_FRACTIONS)
     static boolean printsShortestFractions(GetJsonObject get) {
-      return Runtime.version().feature() >= 19;
+      return PRINTS_SHORTEST_FRACTIONS;
     }
 
     /** Each step is a dot and a name, or a bracket and an index. */

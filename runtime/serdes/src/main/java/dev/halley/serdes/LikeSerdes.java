@@ -33,7 +33,8 @@ final class LikeSerdes {
   private static Optional<String> normalize(String pattern, char escape) {
     StringBuilder normal = new StringBuilder();
     boolean isEscaped = false;
-    for (char next : pattern.toCharArray()) {
+    for (int at = 0; at < pattern.length(); at++) {
+      char next = pattern.charAt(at);
       boolean isSpecial = next == '%' || next == '_' || next == escape;
       if (isEscaped && !isSpecial) {
         return Optional.empty();

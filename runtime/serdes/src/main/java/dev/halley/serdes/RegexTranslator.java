@@ -44,12 +44,12 @@ final class RegexTranslator {
   /**
    * A piece of the pattern.
    *
-   * @param size its atoms, with counted repetitions written out
+   * @param size its atoms, with counted repetitions written out and a class weighed by its ranges
    * @param hasDollar whether it holds a {@code $}, after which nothing may follow
    */
   private record Piece(String rust, int size, boolean matchesEmpty, boolean hasDollar) {
     static Piece character(String rust) {
-      return new Piece(rust, 1, false, false);
+      return new Piece(rust, 1 + rust.length() / 32, false, false);
     }
 
     Piece within(String before, String after) {
