@@ -15,7 +15,7 @@ SELECT id, if(n = 1, rand(1), 0) FROM t WHERE n > 0 AND rand(2) < 0.8;
 SELECT to_csv(struct(id, (SELECT max(x) FROM t), (SELECT max(n) FROM t WHERE id < 0))) FROM t;
 
 -- The dispatched call reads the variable of a lambda around it.
--- route: dispatched(to_csv)
+-- route: accelerated
 SELECT transform(array(id, n), v -> to_csv(struct(v, x, filter(array(1, 2), w -> w < v)))) FROM t;
 
 -- A variant that stays inside the expression never crosses.
@@ -36,6 +36,10 @@ SELECT id FROM t WHERE n = 0 OR (10 / n > 3 AND 10 / n < 6);
 
 -- route: dispatched(kernels.enabled), fails: DIVIDE_BY_ZERO
 SELECT 10 / n + 10 / n FROM t;
+
+-- The failure leaves one entry in the map's builder, which must not spoil the search for the row.
+-- route: dispatched(transform_keys), fails: NULL_MAP_KEY
+SELECT transform_keys(map(1, 1, 2, nullif(n, 3)), (k, v) -> k * 10 + v) FROM t;
 
 SET spark.sql.codegen.factoryMode=NO_CODEGEN;
 

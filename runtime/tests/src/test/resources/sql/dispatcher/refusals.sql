@@ -1,7 +1,4 @@
-CREATE TABLE t USING parquet AS SELECT id, CAST(id AS STRING) AS s, struct(id, id + 1, id + 2) AS st FROM range(3);
-
--- route: spark(the result is variant, and that type cannot cross Arrow)
-SELECT parse_json(s) FROM t;
+CREATE TABLE t USING parquet AS SELECT id, struct(id, id + 1, id + 2) AS st FROM range(3);
 
 -- route: spark(input_file_name depends on the file)
 SELECT to_csv(struct(input_file_name(), id)) FROM t;

@@ -19,11 +19,11 @@ SELECT if(id = 0, NULL, f), if(id = 0, NULL, y), if(id = 0, NULL, h), if(id = 0,
 FROM t;
 
 -- Types that Parquet does not store pass from one dispatched projection to the next.
--- route: dispatched(kernels.enabled)
+-- route: dispatched(transform)
 SELECT transform(v, x -> x.i), transform(v, x -> x.z), transform(v, x -> x.t), transform(v, x -> x.c)
 FROM (SELECT array(named_struct('i', make_interval(0, id, 0, y, 0, 0, 1.5), 'z', NULL,
   't', make_time(id, 0, 0.5), 'c', s COLLATE UTF8_LCASE), NULL) AS v FROM t);
 
 -- A lambda sees a null element as null.
--- route: dispatched(kernels.enabled)
+-- route: dispatched(transform)
 SELECT transform(a, x -> x IS NULL), transform_values(m, (k, v) -> exists(v, x -> x IS NULL)) FROM t;

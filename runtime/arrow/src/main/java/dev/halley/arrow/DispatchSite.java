@@ -74,17 +74,11 @@ public final class DispatchSite implements Serializable {
   /** Runs Spark's code over the batches of one partition, in order. */
   public final class Evaluator {
     private final int partitionIndex;
-    private final Expression bound;
-    private RowLoop loop;
+    private boolean mayShare = SQLConf.get().subexpressionEliminationEnabled();
+    private @Nullable RowLoop loop;
 
     private Evaluator(int partitionIndex) {
       this.partitionIndex = partitionIndex;
-      ClassLoader loader = Utils.getContextOrSparkClassLoader();
-      bound =
-          withValues(
-              SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG));
-      boolean share = bound.deterministic() && SQLConf.get().subexpressionEliminationEnabled();
-      loop = RowLoops.create(bound, share, partitionIndex);
     }
 
     /**
@@ -100,18 +94,31 @@ public final class DispatchSite implements Serializable {
     }
 
     private void run(BatchCursor rows, ColumnWriter results) {
+      RowLoop current = loop == null ? start() : loop;
+      // A failure may leave state behind, such as half a map, and the engine may try again with
+      // fewer rows. So only a loop that has not failed is kept.
+      loop = null;
       try {
-        loop.run(rows, results);
+        current.run(rows, results);
+        loop = current;
       } catch (Exception e) {
-        if (!loop.sharesSubexpressions()) {
+        if (!current.sharesSubexpressions()) {
           throw e;
         }
         // A shared subexpression runs ahead of the AND or the null check that guards it. Spark
         // shares none in a filter, so only a failure without sharing counts.
-        loop = RowLoops.create(bound, false, partitionIndex);
+        mayShare = false;
         rows.stepBack();
-        loop.run(rows, results);
+        run(rows, results);
       }
+    }
+
+    private RowLoop start() {
+      ClassLoader loader = Utils.getContextOrSparkClassLoader();
+      Expression bound =
+          withValues(
+              SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG));
+      return RowLoops.create(bound, mayShare && bound.deterministic(), partitionIndex);
     }
   }
 }

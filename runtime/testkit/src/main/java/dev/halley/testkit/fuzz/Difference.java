@@ -58,10 +58,27 @@ public final class Difference {
     }
     Answer spark = query.onSpark(rows);
     Answer halley = query.onHalley(rows);
-    // A cipher's random salt makes Spark differ from itself, and leaves no answer to match.
-    return same(spark, halley) || !same(spark, query.onSpark(rows))
+
+    return same(spark, halley) || !isRepeatable(query, rows, spark)
         ? Optional.empty()
         : Optional.of(new Difference(query.trial().over(rows), spark, halley));
+  }
+
+  /**
+   * Where Spark differs from itself, there is no answer to match. A cipher draws a random salt, and
+   * {@code concat_ws} may take the previous row's separator for a null one.
+   */
+  private static boolean isRepeatable(Rig.Query query, List<Integer> rows, Answer answer) {
+    if (!(answer instanceof Answer.Rows together) || !query.isDeterministic()) {
+      return same(answer, query.onSpark(rows));
+    }
+    List<List<?>> oneByOne = new ArrayList<>();
+    for (Integer row : rows) {
+      if (query.onSpark(List.of(row)) instanceof Answer.Rows alone) {
+        oneByOne.addAll(alone.rows());
+      }
+    }
+    return oneByOne.equals(together.rows());
   }
 
   private static boolean same(Answer expected, Answer actual) {

@@ -21,11 +21,13 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.types.DataType;
 
 /** Turns the examples in Spark's documentation of its functions into {@link Form}s. */
 final class Examples {
@@ -150,13 +152,13 @@ final class Examples {
 
   private Form.Sample evaluate(String sql, String select) {
     QueryExecution query = spark.sql(select).queryExecution();
-    if (query.optimizedPlan() instanceof Project project
-        && ((Expression) project.projectList().head()).children().headOption().getOrElse(() -> null)
-            instanceof Literal literal) {
-      return new Form.Sample(sql, literal.dataType(), literal.value());
+    Expression value =
+        ReplaceExpressions.apply(query.analyzed()).expressions().head().children().head();
+    DataType type = value.dataType().asNullable();
+    if (value.foldable()) {
+      return new Form.Sample(sql, type, value.eval(InternalRow.empty()));
     }
     InternalRow row = Engines.withoutHalley(spark, () -> Answer.collect(query).get(0));
-    var type = query.analyzed().schema().fields()[0].dataType();
     return new Form.Sample(sql, type, row.get(0, type));
   }
 

@@ -55,6 +55,14 @@ public final class Fuzzer {
       startRound();
     }
     Trial trial = draws.next(round.remove());
+    try {
+      return run(trial);
+    } catch (RuntimeException e) {
+      throw new IllegalStateException("Planning failed for\n" + trial.script(), e);
+    }
+  }
+
+  private Optional<Difference> run(Trial trial) {
     Rig.Query query = rig.plan(trial).filter(each -> each.fallbackReasons().isEmpty()).orElse(null);
     if (query == null) {
       return Optional.empty();

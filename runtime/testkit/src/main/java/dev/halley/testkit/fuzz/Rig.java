@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext$;
 import org.apache.spark.TaskContextImpl;
@@ -32,6 +33,7 @@ import org.apache.spark.sql.execution.CollapseCodegenStages;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -132,17 +134,35 @@ final class Rig {
     }
 
     Answer onSpark(List<Integer> positions) {
-      if (onSpark == null) {
-        onSpark = new CollapseCodegenStages(new AtomicInteger()).apply(plan).execute();
+      Answer answer = run(this::sparkRdd, positions);
+      // A failure leaves half a map in its builder. A real task would start from a fresh copy.
+      if (answer instanceof Answer.Failure
+          && expressions().stream().anyMatch(node -> node.dataType() instanceof MapType)) {
+        onSpark = null;
       }
-      return run(onSpark, positions);
+      return answer;
     }
 
     Answer onHalley(List<Integer> positions) {
+      return run(this::halleyRdd, positions);
+    }
+
+    boolean isDeterministic() {
+      return plan.deterministic();
+    }
+
+    private RDD<InternalRow> sparkRdd() {
+      if (onSpark == null) {
+        onSpark = new CollapseCodegenStages(new AtomicInteger()).apply(plan).execute();
+      }
+      return onSpark;
+    }
+
+    private RDD<InternalRow> halleyRdd() {
       if (onHalley == null) {
         onHalley = converted().execute();
       }
-      return run(onHalley, positions);
+      return onHalley;
     }
 
     private SparkPlan converted() {
@@ -156,9 +176,14 @@ final class Rig {
       return converted;
     }
 
-    private Answer run(RDD<InternalRow> rdd, List<Integer> positions) {
+    private Answer run(Supplier<RDD<InternalRow>> engine, List<Integer> positions) {
       feed = positions.stream().map(rows()::get).iterator();
-      return SQLConf.withExistingConf(spark.sessionState().conf(), () -> runTask(rdd));
+      try {
+        RDD<InternalRow> rdd = engine.get();
+        return SQLConf.withExistingConf(spark.sessionState().conf(), () -> runTask(rdd));
+      } catch (Exception | AssertionError e) {
+        return Answer.Failure.of(e);
+      }
     }
 
     private Answer runTask(RDD<InternalRow> rdd) {
@@ -168,8 +193,6 @@ final class Rig {
         List<InternalRow> result = new ArrayList<>();
         rdd.iterator(rdd.partitions()[0], task).foreach(row -> result.add(row.copy()));
         return Answer.Rows.of(result, plan.schema());
-      } catch (Exception | AssertionError e) {
-        return Answer.Failure.of(e);
       } finally {
         task.markTaskCompleted(Option.empty());
         TaskContext$.MODULE$.unset();

@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Draws strings that look like an example's argument, and damages some of them.
@@ -62,7 +64,16 @@ final class StringDraws {
     out.write(bytes, 0, at);
     out.writeBytes(resume > at && dice.oneIn(2) ? new byte[0] : dice.pick(DAMAGE));
     out.write(bytes, resume, bytes.length - resume);
+    // When a string ends inside a character, Spark reads on into whatever memory follows.
+    while (endsInsideCharacter(out.toByteArray())) {
+      out.write('z');
+    }
     return out.toByteArray();
+  }
+
+  private static boolean endsInsideCharacter(byte[] bytes) {
+    return IntStream.range(Math.max(0, bytes.length - 3), bytes.length)
+        .anyMatch(i -> i + UTF8String.numBytesForFirstByte(bytes[i]) > bytes.length);
   }
 
   private static List<Theme> readThemes() {
