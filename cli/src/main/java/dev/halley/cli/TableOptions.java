@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 final class TableOptions {
   private static final Pattern EXTENSION =
       Pattern.compile(".*\\.(parquet|orc|csv|tsv|json|jsonl|ndjson)(\\.(gz|bz2|zst|lz4|snappy))?");
+  private static final Pattern GLOB = Pattern.compile("[\\\\*?\\[\\]{}]");
   private static final Pattern OTHER_SEPARATOR = Pattern.compile("[;|\t]");
 
   @Option(
@@ -79,7 +80,12 @@ final class TableOptions {
             table.createOrReplaceTempView("`" + name.replace("`", "``") + "`");
             shown.append(name).append(": ").append(columns(table.schema())).append('\n');
           } catch (Exception e) {
-            throw new CommandException("table " + name + ": " + Halley.cause(e), e);
+            String cause = Halley.cause(e);
+            String hint =
+                cause.contains("end-of-input")
+                    ? "\n  If a JSON value spans lines, add --option " + name + ".multiLine=true"
+                    : "";
+            throw new CommandException("table " + name + ": " + cause + hint, e);
           }
         });
     return shown.toString();
@@ -96,11 +102,9 @@ final class TableOptions {
     DataFrameReader reader =
         spark.read().format(csv ? "csv" : json ? "json" : format).option("mode", "FAILFAST");
     if (csv) {
-      reader
-          .option("header", true)
-          .option("inferSchema", true)
-          .option("escape", "\"")
-          .option("multiLine", true);
+      reader.option("header", true).option("inferSchema", true).option("escape", "\"");
+      // In this mode Spark expands the path twice, so that no escape holds.
+      reader.option("multiLine", !GLOB.matcher(path.toAbsolutePath().toString()).find());
       reader.option("delimiter", format.equals("tsv") ? "\t" : ",");
     }
     options.forEach(
@@ -117,7 +121,7 @@ final class TableOptions {
     }
     // Spark takes a path as a glob.
     Dataset<Row> table =
-        reader.load(path.toAbsolutePath().toString().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"));
+        reader.load(GLOB.matcher(path.toAbsolutePath().toString()).replaceAll("\\\\$0"));
     if (table.schema().isEmpty()) {
       throw new CommandException("found no columns in " + path);
     } else if (csv) {

@@ -129,7 +129,11 @@ final class TypeTables {
   private boolean hasKernel(Declarations serde, int position, SqlType type) {
     boolean plainCall =
         serde.overloads().stream().noneMatch(overload -> overload.kernel().isEmpty());
-    List<String> kernels = serde.kernelRows().stream().map(KernelRow::kernel).toList();
+    List<String> kernels =
+        Stream.concat(
+                serde.overloads().stream().map(Overload::kernel),
+                serde.kernelRows().stream().map(KernelRow::kernel))
+            .toList();
     return Streams.stream(manifest.path("kernels"))
         .filter(kernel -> kernels.contains(kernel.path("name").asText()))
         .flatMap(kernel -> Streams.stream(kernel.path("rows")))

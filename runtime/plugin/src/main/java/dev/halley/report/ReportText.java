@@ -32,7 +32,11 @@ public final class ReportText {
               + (set.risk().isEmpty() ? "" : " (risk: " + set.risk() + ")"));
     } else if (reason.remedy() instanceof Remedy.Cast cast) {
       return Optional.of(
-          "cast " + (reason.argument() == null ? "it" : reason.argument()) + " to " + cast.type());
+          "cast "
+              + (reason.argument() == null ? "it" : reason.argument())
+              + " to "
+              + cast.type()
+              + ", if that type can hold its values");
     } else if (reason.remedy() instanceof Remedy.Advice advice) {
       return Optional.of(advice.text());
     }

@@ -11,6 +11,7 @@ import org.apache.commons.lang3.Strings;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,8 @@ import scala.util.matching.Regex;
 final class Wording {
   private static final int MAX_FIELDS = 12;
   private static final int MAX_DESCRIPTION = 90;
-  private static final Pattern IDS = Pattern.compile("(?<=[\\w)])#\\d+L?|, \\[plan_id=\\d+]");
+  private static final Pattern IDS =
+      Pattern.compile("(?<=[\\w)])#\\d+L?|, (ENSURE_REQUIREMENTS, )?\\[plan_id=\\d+]");
   private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
   private final Option<Regex> redaction;
@@ -35,6 +37,9 @@ final class Wording {
   }
 
   String description(SparkPlan plan) {
+    if (plan instanceof BroadcastExchangeLike) {
+      return "";
+    }
     // A scan would print its files and filters, and a local table its rows.
     String text =
         plan instanceof LeafExecNode
