@@ -6,7 +6,7 @@ SELECT id, NULLIF(CAST(sqrt(id) AS INT) % 5, 4) AS p, IF(id % 9 = 0, NULL, CAST(
   date_add(DATE '2020-01-25', CAST(id AS INT)) AS day
 FROM range(0, 90, 1, 1);
 -- route: native
-SELECT id, rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w, sum(n) OVER w, avg(d) OVER w,
+SELECT id, rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w, sum(n) OVER w, avg(d * 1000000000) OVER w,
   sum(d) OVER w, count(*) OVER w, max(s) OVER w, min(n) OVER (PARTITION BY p ORDER BY o RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
 FROM t WINDOW w AS (PARTITION BY p ORDER BY o);
 -- route: native

@@ -16,3 +16,6 @@ CREATE TABLE top USING parquet AS SELECT * FROM VALUES (2147483646), (2147483647
 SELECT n, count(*) OVER (ORDER BY n RANGE BETWEEN CURRENT ROW AND 1 FOLLOWING) FROM top;
 -- route: native, fails: ARITHMETIC_OVERFLOW
 SELECT n, count(*) OVER (ORDER BY n RANGE BETWEEN CURRENT ROW AND 2 FOLLOWING) FROM top;
+SET spark.sql.optimizer.excludedRules=org.apache.spark.sql.catalyst.optimizer.ConstantFolding;
+-- route: spark(not a literal), fails: INTERNAL_ERROR
+SELECT count(*) OVER (ORDER BY n ROWS 1 PRECEDING) FROM top;

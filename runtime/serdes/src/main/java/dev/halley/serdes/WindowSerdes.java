@@ -8,6 +8,8 @@ import dev.halley.annotations.Arguments;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
+import dev.halley.exec.Scala;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.Input;
@@ -19,6 +21,7 @@ import dev.halley.serde.WindowOperators;
 import dev.halley.serde.WindowSerde;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.DenseRank;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -31,7 +34,10 @@ import org.apache.spark.sql.catalyst.expressions.NthValue;
 import org.apache.spark.sql.catalyst.expressions.OffsetWindowFunction;
 import org.apache.spark.sql.catalyst.expressions.PercentRank;
 import org.apache.spark.sql.catalyst.expressions.Rank;
+import org.apache.spark.sql.catalyst.expressions.RowFrame$;
 import org.apache.spark.sql.catalyst.expressions.RowNumber;
+import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
+import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
 import org.apache.spark.sql.execution.window.WindowExec;
 import org.apache.spark.sql.execution.window.WindowGroupLimitExec;
 
@@ -42,6 +48,13 @@ final class WindowSerdes {
   @Serde(of = WindowExec.class)
   @AcceptsTypes(CARRIED)
   abstract static class Window extends RowOperatorSerdes.Fused<WindowExec> {
+    /** Only a session that has turned constant folding off gets here. */
+    @Unsupported(reason = "an end of a ROWS frame is not a literal, which Spark itself rejects")
+    static boolean hasUnfoldedFrame(WindowExec window) {
+      return Scala.list(window.expressions()).stream()
+          .anyMatch(each -> each.exists(WindowSerdes::isUnfoldedFrame));
+    }
+
     @Extracts
     @AcceptsTypes(value = ORDERED, kernel = Kernels.GROUP_KEY)
     static Input<List<Expr>> partition(WindowExec window) {
@@ -167,4 +180,14 @@ final class WindowSerdes {
   @Serde(of = NthValue.class, kernel = Kernels.NTH_VALUE)
   @AcceptsTypes(CARRIED)
   abstract static class Nth extends Offset<NthValue> {}
+
+  private static Object isUnfoldedFrame(Expression expression) {
+    return expression instanceof SpecifiedWindowFrame frame
+        && frame.frameType() instanceof RowFrame$
+        && !Stream.of(frame.lower(), frame.upper())
+            .allMatch(
+                end ->
+                    end instanceof SpecialFrameBoundary
+                        || (end instanceof Literal offset && offset.value() != null));
+  }
 }
