@@ -47,6 +47,7 @@ final class FuzzCommand extends Subcommand {
     out.flush();
     Fuzzer fuzzer =
         new Fuzzer(local.start(), seed, name -> functions.isEmpty() || functions.contains(name));
+
     if (!fuzzer.hasWork()) {
       throw new CommandException("no function named " + functions + " has a native route");
     }

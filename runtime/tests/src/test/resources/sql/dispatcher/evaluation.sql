@@ -15,7 +15,7 @@ SELECT id, if(n = 1, rand(1), 0) FROM t WHERE n > 0 AND rand(2) < 0.8;
 SELECT to_csv(struct(id, (SELECT max(x) FROM t), (SELECT max(n) FROM t WHERE id < 0))) FROM t;
 
 -- The dispatched call reads the variable of a lambda around it.
--- route: accelerated
+-- route: dispatched(to_csv)
 SELECT transform(array(id, n), v -> to_csv(struct(v, x, filter(array(1, 2), w -> w < v)))) FROM t;
 
 -- A variant that stays inside the expression never crosses.

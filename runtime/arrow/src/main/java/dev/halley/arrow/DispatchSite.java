@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.JavaSerializer;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.util.Utils;
@@ -56,14 +54,11 @@ public final class DispatchSite implements Serializable {
     return site;
   }
 
-  private Expression withValues(Expression node) {
-    if (!(node instanceof Attribute subquery)) {
-      return node.mapChildren(this::withValues);
-    }
-    if (!subqueries.containsKey(subquery.exprId().id())) {
+  private @Nullable Object subqueryValue(long id) {
+    if (!subqueries.containsKey(id)) {
       throw new IllegalStateException("The dispatcher was not given a subquery's value");
     }
-    return new Literal(subqueries.get(subquery.exprId().id()), subquery.dataType());
+    return subqueries.get(id);
   }
 
   /** Starts on one partition. Call it, and the evaluator, on the task's thread. */
@@ -116,8 +111,9 @@ public final class DispatchSite implements Serializable {
     private RowLoop start() {
       ClassLoader loader = Utils.getContextOrSparkClassLoader();
       Expression bound =
-          withValues(
-              SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG));
+          Trees.withSubqueryValues(
+              SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG),
+              DispatchSite.this::subqueryValue);
       return RowLoops.create(bound, mayShare && bound.deterministic(), partitionIndex);
     }
   }

@@ -50,6 +50,11 @@ public final class Dispatcher {
     return binder.inputs;
   }
 
+  /** The expression as a task would see it if every subquery gave null. */
+  static Expression boundWithoutSubqueries(Expression expression) {
+    return Trees.withSubqueryValues(new Binder().bind(expression, Set.of()), id -> null);
+  }
+
   /** Replaces what comes from outside the expression by references to columns. */
   private static final class Binder {
     final List<Expression> inputs = new ArrayList<>();

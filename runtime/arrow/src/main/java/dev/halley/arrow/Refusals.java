@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -44,6 +45,7 @@ final class Refusals {
     }
     if (reasons.isEmpty()) {
       checkSerializable();
+      checkGenerates();
     }
     return List.copyOf(reasons);
   }
@@ -113,6 +115,18 @@ final class Refusals {
       Dispatcher.bind(root);
     } catch (Exception | StackOverflowError e) {
       reasons.add(reason("the dispatcher cannot ship it, because it cannot be serialized"));
+    }
+  }
+
+  /**
+   * An invalid constant, such as a pattern, makes Spark fail as it generates code, whether or not a
+   * row reaches the expression. Only Spark's own operator can show when that happens.
+   */
+  private void checkGenerates() {
+    try {
+      Dispatcher.boundWithoutSubqueries(root).genCode(new CodegenContext());
+    } catch (Exception | StackOverflowError e) {
+      reasons.add(reason("Spark cannot generate code for it, which points to an invalid constant"));
     }
   }
 

@@ -2,7 +2,11 @@ package dev.halley.arrow;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongFunction;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Walks Catalyst's expressions from Java. */
@@ -16,5 +20,12 @@ final class Trees {
       nodes.addAll(CollectionConverters.asJava(nodes.get(i).children()));
     }
     return nodes;
+  }
+
+  /** Puts literals where a bound expression has attributes, which stand for its subqueries. */
+  static Expression withSubqueryValues(Expression bound, LongFunction<@Nullable Object> valueById) {
+    return bound instanceof Attribute subquery
+        ? new Literal(valueById.apply(subquery.exprId().id()), subquery.dataType())
+        : bound.mapChildren(child -> withSubqueryValues(child, valueById));
   }
 }

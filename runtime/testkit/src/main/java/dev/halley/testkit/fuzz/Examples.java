@@ -34,9 +34,9 @@ final class Examples {
   private static final Set<String> NOT_SCALAR =
       Set.of("agg_funcs", "window_funcs", "generator_funcs", "table_funcs");
 
-  /** A generator, and functions that the analyzer turns into operators. */
+  /** A generator, an aggregate, and functions that the analyzer turns into operators. */
   private static final Set<String> MISFILED =
-      Set.of("json_tuple", "session_window", "window", "window_time");
+      Set.of("json_tuple", "schema_of_variant_agg", "session_window", "window", "window_time");
 
   /** Spark prints a struct key with the toString of whichever row class happens to hold it. */
   private static final String WITHOUT_ONE_ANSWER = "to_json(map(named_struct(";

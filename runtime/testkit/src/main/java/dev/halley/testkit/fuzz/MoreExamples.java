@@ -19,6 +19,8 @@ final class MoreExamples {
       like 'ab' LIKE ALL ('a_', '_%b')
       like 'ab' NOT LIKE ANY ('a_', '_%b')
       like 'ab' NOT LIKE ALL ('a_', '_%b')
+      rlike 'ab' RLIKE 'a.'
+      extract extract(YEAROFWEEK FROM DATE '2020-01-31')
       [] array(1, 2)[0]
       [] map('a', 1)['a']
       . named_struct('a', 1, 'b', 'x').a

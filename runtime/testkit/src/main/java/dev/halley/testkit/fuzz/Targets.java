@@ -70,6 +70,10 @@ final class Targets {
     boolean accepted = planned.map(this::addTargets).orElse(true);
     if (form.samples().size() > 1 && (!accepted || form.function().matches("in|like"))) {
       form.withColumns(rig, hole -> hole == 0).ifPresent(this::addTargets);
+      if (!accepted) {
+        int last = form.samples().size() - 1;
+        form.withColumns(rig, hole -> hole == last).ifPresent(this::addTargets);
+      }
     }
   }
 

@@ -43,6 +43,10 @@ final class TrialDraws {
   /** The same, for any argument. */
   private static final Set<String> GROWING_WITH_ALL = Set.of("space", "sequence", "randstr");
 
+  /** With an index near the ends of int, Spark overflows and reads outside the array. */
+  private static final Set<String> INDEXING =
+      Set.of("element_at", "try_element_at", "slice", "split_part");
+
   private final Dice dice;
   private final Map<DataType, List<Term>> remembered = new HashMap<>();
 
@@ -81,7 +85,8 @@ final class TrialDraws {
     Form.Sample sample = form.samples().get(hole);
     boolean small =
         GROWING_WITH_ALL.contains(form.function())
-            || (hole > 0 && GROWING.contains(form.function()));
+            || (hole > 0 && GROWING.contains(form.function()))
+            || (hole > 0 && INDEXING.contains(form.function()));
     ValueDraws values = new ValueDraws(dice, new StringDraws(dice, form, hole), small);
     boolean likeSample = type.equals(sample.type());
     if (constant) {
