@@ -2,6 +2,7 @@ package dev.halley.cli;
 
 import com.google.common.base.Throwables;
 import dev.halley.cli.bench.BenchCommand;
+import dev.halley.cli.bench.MemoryCommand;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.QuietLog;
 import picocli.CommandLine;
@@ -24,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CoverageCommand.class,
       FuzzCommand.class,
       BenchCommand.class,
+      MemoryCommand.class,
       JarCommand.class
     })
 public final class Halley {

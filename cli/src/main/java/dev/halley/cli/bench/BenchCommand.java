@@ -88,7 +88,7 @@ public final class BenchCommand extends Subcommand {
   @Override
   protected void run(PrintWriter out) throws IOException, InterruptedException {
     List<String> names = validate();
-    generate();
+    generate(suite.data(scale), cores, err());
     Results results = new Results(List.copyOf(EnumSet.copyOf(engines)), names);
     Path folder = Files.createTempDirectory("halley-bench");
     err().println("The engines' logs are in " + folder);
@@ -130,12 +130,11 @@ public final class BenchCommand extends Subcommand {
     return (queries.isEmpty() ? known : queries).stream().distinct().toList();
   }
 
-  private void generate() {
-    TpcData data = suite.data(scale);
+  static void generate(TpcData data, int cores, PrintWriter err) {
     if (!data.exists()) {
-      err().println("Writing the data to " + data.folder());
+      err.println("Writing the data to " + data.folder());
       SparkSession spark = LocalSpark.start(LocalSpark.local(cores));
-      data.generate(spark, new ProgressBar(err()));
+      data.generate(spark, new ProgressBar(err));
       spark.stop();
     }
   }

@@ -7,6 +7,7 @@ import dev.halley.testkit.tpc.Tpc;
 import dev.halley.testkit.tpc.TpcData;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.classic.SparkSession;
@@ -16,7 +17,8 @@ import org.apache.spark.sql.types.DataTypes;
 enum Suite {
   TPCH("TPC-H", Tpc.H),
   TPCDS("TPC-DS", Tpc.DS),
-  EXPRESSIONS("Expressions over lineitem", Tpc.H);
+  EXPRESSIONS("Expressions over lineitem", Tpc.H),
+  SPILL("Operators that hold all of lineitem", Tpc.H);
 
   private final String title;
   private final Tpc benchmark;
@@ -47,9 +49,9 @@ enum Suite {
   /** The text of each query, by its name. */
   Map<String, String> queries() throws IOException {
     Map<String, String> queries = new LinkedHashMap<>();
-    if (this == EXPRESSIONS) {
+    if (this == EXPRESSIONS || this == SPILL) {
       String script =
-          Resources.toString(Resources.getResource(Suite.class, "expressions.sql"), UTF_8);
+          Resources.toString(Resources.getResource(Suite.class, name().toLowerCase(Locale.ROOT) + ".sql"), UTF_8);
       for (String part : script.split("(?m)^(?=-- name: )", -1)) {
         if (part.startsWith("-- name: ")) {
           queries.put(part.substring("-- name: ".length(), part.indexOf('\n')), part);

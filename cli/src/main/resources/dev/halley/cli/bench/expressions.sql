@@ -45,3 +45,8 @@ GROUP BY l_returnflag
 SELECT l_returnflag, max(timestamp_seconds(l_extendedprice)), sum(l_extendedprice * (1 - l_discount))
 FROM lineitem
 GROUP BY l_returnflag
+
+-- name: conv
+SELECT l_returnflag, max(conv(l_partkey, 10, 16)), sum(l_extendedprice * (1 - l_discount))
+FROM lineitem
+GROUP BY l_returnflag
