@@ -78,7 +78,7 @@ public record ApplicationReport(List<QueryReport> queries) {
       text.append(
           "\nCause %d affects %s of task time, in queries %s:\n"
               .formatted(++rank, seconds(cause.taskMillis()), cause.queries()));
-      text.append(ReportText.reasons("  ", cause.reasons()));
+      text.append(ReportText.cause(cause.reasons()));
     }
     return text.toString();
   }

@@ -43,13 +43,24 @@ public final class ReportText {
     return Optional.empty();
   }
 
+  /** What to add below a cause for which no reason has a fix, so that nobody hunts for one. */
+  public static Optional<String> noFix(List<Reason> cause) {
+    return cause.stream().allMatch(reason -> reason.remedy() == null)
+        ? Optional.of("Halley knows of no setting or cast that lifts this.")
+        : Optional.empty();
+  }
+
+  static String cause(List<Reason> reasons) {
+    return reasons("  ", reasons) + noFix(reasons).map(line -> "    " + line + "\n").orElse("");
+  }
+
   static String summary(Report report) {
     int transitions = report.ofKind(Kind.TO_ARROW).size() + report.ofKind(Kind.TO_ROWS).size();
     return "%d of %s %s native, with %s and %s.%s"
         .formatted(
             report.nativeOperators().size(),
             count(report.operatorCount(), "operator"),
-            report.explainOnly() ? "would be" : report.nativeOperators().size() == 1 ? "is" : "are",
+            report.explainOnly() ? "would be" : report.nativeOperators().size() == 1 || report.operatorCount() == 1 ? "is" : "are",
             count(report.dispatched().size(), "dispatched expression"),
             count(transitions, "row/column transition"),
             report.explainOnly()
@@ -57,12 +68,12 @@ public final class ReportText {
                 : "");
   }
 
-  static String count(long number, String noun) {
+  private static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   /** A line for each reason, and one for its remedy. */
-  static String reasons(String margin, List<Reason> reasons) {
+  private static String reasons(String margin, List<Reason> reasons) {
     StringBuilder lines = new StringBuilder();
     for (Reason reason : reasons) {
       lines.append(margin).append("- ").append(reason.message()).append('\n');
@@ -84,7 +95,7 @@ public final class ReportText {
           cause.followers().isEmpty()
               ? ""
               : ", and with that " + count(cause.followers().size(), "more operator"));
-      text.append(":\n").append(reasons("  ", cause.reasons()));
+      text.append(":\n").append(cause(cause.reasons()));
     }
     if (!report.nodes().isEmpty()) {
       text.append('\n');
