@@ -143,8 +143,13 @@ impl Digits {
 /// Java's `toPlainString`.
 #[cold]
 pub fn plain(unscaled: impl ToString, scale: u8) -> String {
+    printed(|out| write_plain(&unscaled.to_string(), scale, out))
+}
+
+/// What a function writes, for a message.
+pub fn printed(write: impl FnOnce(&mut Vec<u8>)) -> String {
     let mut text = Vec::new();
-    write_plain(&unscaled.to_string(), scale, &mut text);
+    write(&mut text);
     String::from_utf8_lossy(&text).into_owned()
 }
 

@@ -12,9 +12,13 @@ pub mod error;
 pub mod hashes;
 pub mod keys;
 mod logic;
+mod math;
+mod numeral;
 mod manifest;
 pub mod nested;
 pub mod number;
+#[cfg(test)]
+mod probe;
 mod program;
 mod registry;
 pub mod strings;
@@ -40,6 +44,7 @@ fn families() -> Vec<Vec<declare::Kernel>> {
         hashes::kernels(),
         keys::kernels(),
         logic::kernels(),
+        math::kernels(),
         nested::kernels(),
         strings::kernels(),
         time::kernels(),

@@ -76,7 +76,7 @@ pub(crate) fn resolve_shapes(
             "no {kind:?} kernel takes {call} in {mode:?} mode"
         )));
     };
-    let raises = mode == Mode::Ansi || (mode == Mode::Legacy && row.raises_in_legacy);
+    let raises = row.raises(mode);
     let call = Call {
         arguments,
         constants,

@@ -1,7 +1,9 @@
 //! Casts among booleans, integers, floats and decimals.
 
 use super::errors::overflow;
-use crate::decimal::{Digits, divide, plain, pow10, scale_up};
+use crate::numeral::{Numeral, clearly_nearest};
+use crate::strings::java_float::{write_double, write_float};
+use crate::decimal::{Digits, Rounding, fits, printed, divide, plain, pow10, scale_up};
 use crate::declare::*;
 use crate::number::{Float, Integer, each_float, each_integer};
 
@@ -98,7 +100,7 @@ fn integer_and_float<T: Integer, F: Float>() -> [Row; 3] {
     let exact = row((F::MARKER,), T::MARKER)
         .prepare(types)
         .map(|(from, to), value: F| {
-            let error = || overflow(format!("{value:?}"), from, to);
+            let error = || overflow(float_literal(value), from, to);
             double_to_integer::<T>(value.double()).ok_or_else(error)
         });
     [
@@ -111,7 +113,10 @@ fn integer_and_float<T: Integer, F: Float>() -> [Row; 3] {
 }
 
 fn float<F: Float>() -> Vec<Row> {
+    let mut numeral = Numeral::default();
+    let to_decimal = move |to: &Digits, value: F| double_to_decimal(value.double(), *to, &mut numeral);
     vec![
+        row((F::MARKER,), DECIMAL).prepare(target).map(to_decimal).null_unless_ansi(),
         row((F::MARKER,), BOOLEAN)
             .map(|value: F| value != F::ZERO)
             .all_modes(),
@@ -124,9 +129,28 @@ fn float<F: Float>() -> Vec<Row> {
         row((F::MARKER,), DOUBLE).map(F::double).all_modes(),
         row((DECIMAL,), F::MARKER)
             .prepare(source)
-            .map(|from, value| decimal_to_float::<F>(value, from.scale))
+            .map(|from, value| decimal_to_float::<F>(value, from.scale.into()))
             .all_modes(),
     ]
+}
+
+#[cold]
+fn float_literal<F: Float>(value: F) -> String {
+    match (F::MARKER.token, value.double()) {
+        ("float", value) => printed(|out| write_float(value as f32, out)),
+        (_, value) if value.is_finite() => printed(|out| write_double(value, out)) + "D",
+        (_, value) => printed(|out| write_double(value, out)),
+    }
+}
+
+/// NaN and the infinities give null even in ANSI mode.
+fn double_to_decimal(value: f64, to: Digits, numeral: &mut Numeral) -> Result<Option<i128>> {
+    let scale = to.scale.into();
+    let unscaled = clearly_nearest(value, scale).or_else(|| numeral.read_double(value)?.unscaled(scale, Rounding::HalfUp));
+    match unscaled.filter(|unscaled| fits(*unscaled, to.precision)) {
+        None if value.is_finite() => Err(to.out_of_range(value.to_string())),
+        unscaled => Ok(unscaled),
+    }
 }
 
 /// The bounds are compared as doubles, so 2^63 passes, and saturates.
@@ -142,23 +166,23 @@ fn decimal_to_integer<T: Integer>(digits: Digits, value: i128) -> Option<T> {
             .ok()
             .and_then(T::exact)
     } else {
-        double_to_integer(decimal_to_float(value, digits.scale))
+        double_to_integer(decimal_to_float(value, digits.scale.into()))
     }
 }
 
 /// The nearest float. One division gives it when both operands are exact in `F`; for a float, taking
 /// that division in doubles rounds to the same value.
 #[inline]
-pub fn decimal_to_float<F: Float>(unscaled: i128, scale: u8) -> F {
+pub fn decimal_to_float<F: Float>(unscaled: i128, scale: i32) -> F {
     let exact_scale = if F::PRECISION == f64::MANTISSA_DIGITS {
         18
     } else {
         10
     };
-    if unscaled.unsigned_abs() < 1 << F::PRECISION && scale <= exact_scale {
-        return F::narrow(unscaled as i64 as f64 / pow10(scale) as i64 as f64);
+    if unscaled.unsigned_abs() < 1 << F::PRECISION && (0..=exact_scale).contains(&scale) {
+        return F::narrow(unscaled as i64 as f64 / pow10(scale as u8) as i64 as f64);
     }
-    format!("{unscaled}e-{scale}").parse().unwrap_or(F::NAN)
+    format!("{unscaled}e{}", -scale).parse().unwrap_or(F::NAN)
 }
 
 /// A cast that loses digits on neither side of the point only appends zeros.

@@ -41,7 +41,7 @@ pub struct Row {
     pub(crate) strict: bool,
     pub(crate) infallible: bool,
     pub(crate) deterministic: bool,
-    pub(crate) raises_in_legacy: bool,
+    raises_in_legacy: bool,
 }
 
 /// The implementation of a scalar row.
@@ -78,6 +78,10 @@ impl Row {
             deterministic: true,
             raises_in_legacy: true,
         }
+    }
+
+    pub(crate) fn raises(&self, mode: Mode) -> bool {
+        mode == Mode::Ansi || (mode == Mode::Legacy && self.raises_in_legacy)
     }
 
     pub fn modes(mut self, modes: &[Mode]) -> Self {

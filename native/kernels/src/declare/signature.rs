@@ -168,7 +168,7 @@ impl Pattern {
         }
     }
 
-    fn instantiate(&self, bindings: &Bindings) -> Option<SqlType> {
+    pub fn instantiate(&self, bindings: &Bindings) -> Option<SqlType> {
         let member = |pattern: &Self| pattern.instantiate(bindings).map(Box::new);
         match self {
             Self::Token(token) => {

@@ -9,6 +9,8 @@ mod emit;
 mod graph;
 mod root_call;
 mod routine;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::fmt;
