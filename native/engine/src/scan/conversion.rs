@@ -186,6 +186,10 @@ fn decimal(
         allowed: -greatest..=greatest,
         bytes: if to.precision <= 18 { 8 } else { 16 },
     };
+    // Spark fails on most files whose decimals are byte arrays, unless it can keep them as bytes.
+    if stored == Stored::BigEndian(None) && (scaling.bytes == 8 || added_scale > 0) {
+        return None;
+    }
     (fits || wanted == (precision, scale)).then_some(Conversion::Integer(stored, scaling))
 }
 

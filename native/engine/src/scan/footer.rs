@@ -7,6 +7,8 @@ use datafusion_common::exec_err;
 use halley_kernels::Result;
 use halley_wire as wire;
 use hashbrown::HashMap;
+use parquet::basic::LogicalType;
+use parquet::schema::types::Type;
 use parquet::file::metadata::{
     ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData,
 };
@@ -52,6 +54,9 @@ fn parse(bytes: &[u8]) -> Result<Arc<ParquetMetaData>> {
         return Ok(Arc::clone(footer));
     }
     let footer = Arc::new(ParquetMetaDataReader::decode_metadata(bytes).map_err(parquet_error)?);
+    if has_unknown_type(footer.file_metadata().schema()) {
+        return exec_err!("a field has a logical type that Spark does not know");
+    }
     let size = bytes.len() + footer.memory_size();
     if size <= CACHE_BYTES {
         let mut cache = cache();
@@ -62,6 +67,12 @@ fn parse(bytes: &[u8]) -> Result<Arc<ParquetMetaData>> {
         cache.footers.insert(bytes.into(), Arc::clone(&footer));
     }
     Ok(footer)
+}
+
+/// Spark fails on such a file, even when the query does not read the field.
+fn has_unknown_type(field: &Type) -> bool {
+    matches!(field.get_basic_info().logical_type_ref(), Some(LogicalType::_Unknown { .. } | LogicalType::File))
+        || (field.is_group() && field.get_fields().iter().any(|member| has_unknown_type(member)))
 }
 
 pub fn is_from_parquet_java(footer: &ParquetMetaData) -> bool {

@@ -1,0 +1,136 @@
+package dev.halley.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.halley.testkit.Answer;
+import dev.halley.testkit.Differential;
+import dev.halley.testkit.Outcome;
+import dev.halley.testkit.Route;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.security.AccessControlException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Damaged and missing files, and files that are not on the local disk. */
+class ParquetStorageTest {
+  private static final String QUERY = "SELECT n FROM t";
+
+  private final Differential sql = Differential.open();
+  private Path folder;
+  private Path file;
+
+  /** Writes three row groups of plain, uncompressed numbers, where any flipped bit is a valid number. */
+  @BeforeEach
+  void write(@TempDir Path temporary) throws IOException {
+    folder = temporary.resolve("a %20 b");
+    sql.run(
+        """
+        CREATE TABLE t USING parquet LOCATION '%s' OPTIONS (compression 'none',
+          `parquet.block.row.count.limit` 6000, `parquet.page.row.count.limit` 1000) AS
+        SELECT id AS n FROM range(0, 18000, 1, 1)"""
+            .formatted(folder));
+    try (Stream<Path> files = Files.list(folder)) {
+      file = files.filter(each -> each.toString().endsWith(".parquet")).findAny().orElseThrow();
+    }
+    sql.set("spark.halley.batchSize", 500);
+    assertThat(Scans.handedOver(sql.check(QUERY, Route.NATIVE))).isEqualTo(0);
+  }
+
+  @AfterEach
+  void close() {
+    sql.close();
+  }
+
+  @Test
+  void aFlippedBitFailsItsChecksums() throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[bytes.length / 2 + 2000] ^= 1;
+    Files.write(file, bytes);
+    failsNamingTheFile("FAILED_READ_FILE");
+
+    sql.set("spark.sql.files.ignoreCorruptFiles", true);
+    assertThat(Scans.total(sql.check(QUERY, Route.NATIVE), "numOutputRows")).isEqualTo(6000);
+    sql.set("spark.sql.files.ignoreCorruptFiles", false);
+
+    Files.delete(checksums());
+    assertThat(Scans.handedOver(sql.check(QUERY, Route.NATIVE))).isEqualTo(1);
+    sql.set("parquet.page.verify-checksum.enabled", true);
+    failsNamingTheFile("FAILED_READ_FILE");
+  }
+
+  @Test
+  void aTruncatedFileFailsOrIsIgnored() throws IOException {
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 50_000));
+    Files.delete(checksums());
+    failsNamingTheFile("FAILED_READ_FILE");
+
+    sql.set("spark.sql.files.ignoreCorruptFiles", true).check(QUERY, Route.NATIVE);
+  }
+
+  @Test
+  void aMissingFileFailsOrIsIgnored() throws IOException {
+    Files.delete(file);
+    failsNamingTheFile("FAILED_READ_FILE.FILE_NOT_EXIST");
+
+    sql.set("spark.sql.files.ignoreMissingFiles", true).check(QUERY, Route.NATIVE);
+  }
+
+  @Test
+  void anotherSchemeIsReadThroughHadoopWithTheUsersSettings() {
+    sql.set("fs.vault.impl", Vault.class.getName())
+        .set("fs.vault.impl.disable.cache", true)
+        .set(Vault.KEY, "open")
+        .set("spark.sql.files.maxPartitionBytes", 60_000)
+        .run("CREATE TABLE remote (n BIGINT) USING parquet LOCATION 'vault:" + folder + "'");
+
+    Outcome outcome = sql.check("SELECT n, _metadata.file_path FROM remote WHERE n > 7000", Route.ACCELERATED);
+    assertThat(Scans.handedOver(outcome)).isEqualTo(0);
+    assertThat(Scans.total(outcome, "rowGroupsRead")).isEqualTo(2);
+
+    sql.set(Vault.KEY, "shut").checkFails("SELECT n FROM remote", Route.NATIVE, "FAILED_READ_FILE");
+  }
+
+  private Path checksums() {
+    return file.resolveSibling("." + file.getFileName() + ".crc");
+  }
+
+  private void failsNamingTheFile(String condition) {
+    Answer.Failure failure = (Answer.Failure) sql.checkFails(QUERY, Route.NATIVE, condition).actual();
+    assertThat(failure.error()).hasMessageThat().contains(file.getFileName().toString());
+  }
+
+  /** Local files under another scheme, which open only with the right setting. */
+  public static final class Vault extends RawLocalFileSystem {
+    static final String KEY = "fs.vault.key";
+
+    @Override
+    public URI getUri() {
+      return URI.create("vault:///");
+    }
+
+    @Override
+    public FileStatus getFileStatus(org.apache.hadoop.fs.Path path) throws IOException {
+      // The stock status loads its permissions lazily, from a path that must be a file: one.
+      FileStatus status = super.getFileStatus(path);
+      return new FileStatus(status.getLen(), status.isDirectory(), 1, status.getBlockSize(), status.getModificationTime(), status.getPath());
+    }
+
+    @Override
+    public FSDataInputStream open(org.apache.hadoop.fs.Path path, int bufferSize) throws IOException {
+      if (!"open".equals(getConf().get(KEY))) {
+        throw new AccessControlException("wrong key");
+      }
+      return super.open(path, bufferSize);
+    }
+  }
+}
