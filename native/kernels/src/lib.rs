@@ -12,11 +12,11 @@ pub mod error;
 pub mod hashes;
 pub mod keys;
 mod logic;
-mod math;
-mod numeral;
 mod manifest;
+mod math;
 pub mod nested;
 pub mod number;
+mod numeral;
 #[cfg(test)]
 mod probe;
 mod program;

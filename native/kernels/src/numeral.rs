@@ -5,9 +5,9 @@ use crate::strings::java_float::write_double;
 
 /// The zero of each other script in the basic plane. `BigDecimal` accepts their digits too.
 const ZEROS: [u32; 36] = [
-    0x660, 0x6f0, 0x7c0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xde6, 0xe50,
-    0xed0, 0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1a80, 0x1a90, 0x1b50, 0x1bb0,
-    0x1c40, 0x1c50, 0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0, 0xaa50, 0xabf0, 0xff10,
+    0x660, 0x6f0, 0x7c0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xde6,
+    0xe50, 0xed0, 0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1a80, 0x1a90, 0x1b50,
+    0x1bb0, 0x1c40, 0x1c50, 0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0, 0xaa50, 0xabf0, 0xff10,
 ];
 
 /// It is read again for each row, and keeps its buffers.
@@ -28,7 +28,10 @@ impl Numeral {
         }
         let (negative, text) = split_sign(text);
         let (mantissa, exponent) = match text.iter().position(|byte| matches!(byte, b'e' | b'E')) {
-            Some(at) => (&text[..at], str::from_utf8(&text[at + 1..]).ok()?.parse::<i32>().ok()?),
+            Some(at) => (
+                &text[..at],
+                str::from_utf8(&text[at + 1..]).ok()?.parse::<i32>().ok()?,
+            ),
             None => (text, 0),
         };
         let (whole, fraction) = split_point(mantissa);
@@ -37,9 +40,15 @@ impl Numeral {
             return None;
         }
         self.negative = negative;
-        self.scale = i32::try_from(fraction.len() as i64 - i64::from(exponent)).ok()?.into();
+        self.scale = i32::try_from(fraction.len() as i64 - i64::from(exponent))
+            .ok()?
+            .into();
         self.digits.clear();
-        self.digits.extend(digits.map(|digit| digit - b'0').skip_while(|digit| *digit == 0));
+        self.digits.extend(
+            digits
+                .map(|digit| digit - b'0')
+                .skip_while(|digit| *digit == 0),
+        );
         Some(self)
     }
 
@@ -70,8 +79,12 @@ impl Numeral {
         } else if count > MAX_PRECISION.into() {
             return None;
         }
-        let (kept, dropped) = self.digits.split_at(self.digits.len().min(count.max(0) as usize));
-        let size = kept.iter().fold(0, |size, digit| size * 10 + i128::from(*digit));
+        let (kept, dropped) = self
+            .digits
+            .split_at(self.digits.len().min(count.max(0) as usize));
+        let size = kept
+            .iter()
+            .fold(0, |size, digit| size * 10 + i128::from(*digit));
         let size = size * pow10((count.max(0) as usize - kept.len()) as u8);
 
         // Rounding depends only on the last digit kept, the next one, and whether any others follow.
@@ -80,7 +93,8 @@ impl Numeral {
             _ => (0, dropped),
         };
         let parity = size & 1;
-        let tail = parity * 100 + i128::from(next) * 10 + i128::from(rest.iter().any(|digit| *digit != 0));
+        let tail =
+            parity * 100 + i128::from(next) * 10 + i128::from(rest.iter().any(|digit| *digit != 0));
         let sign = if self.negative { -1 } else { 1 };
         Some(sign * (size - parity) + rounding.divide(sign * tail, 100))
     }
@@ -114,7 +128,10 @@ pub fn split_point(text: &[u8]) -> (&[u8], &[u8]) {
 
 fn ascii_digit(character: char) -> Option<u8> {
     let code = u32::from(character);
-    match ZEROS.iter().find(|zero| (**zero..**zero + 10).contains(&code)) {
+    match ZEROS
+        .iter()
+        .find(|zero| (**zero..**zero + 10).contains(&code))
+    {
         Some(zero) => Some(b'0' + (code - zero) as u8),
         None => character.is_ascii().then_some(code as u8),
     }
@@ -125,13 +142,22 @@ mod tests {
     use super::*;
 
     fn unscaled(text: &str, scale: i32, rounding: Rounding) -> Option<i128> {
-        Numeral::default().read(text.as_bytes())?.unscaled(scale, rounding)
+        Numeral::default()
+            .read(text.as_bytes())?
+            .unscaled(scale, rounding)
     }
 
     #[test]
     fn far_digits_break_a_tie() {
         assert_eq!(unscaled("-2.5", 0, Rounding::HalfEven), Some(-2));
-        assert_eq!(unscaled("-2.5000000000000000000000000000000000000000001", 0, Rounding::HalfEven), Some(-3));
+        assert_eq!(
+            unscaled(
+                "-2.5000000000000000000000000000000000000000001",
+                0,
+                Rounding::HalfEven
+            ),
+            Some(-3)
+        );
         assert_eq!(unscaled("5e-3", 2, Rounding::HalfUp), Some(1));
         assert_eq!(unscaled("5e-4", 2, Rounding::HalfUp), Some(0));
         assert_eq!(unscaled("١٢e1", 1, Rounding::HalfUp), Some(1200));
@@ -139,7 +165,17 @@ mod tests {
 
     #[test]
     fn malformed_text_is_refused() {
-        for text in ["", ".", "-", "1e", "1.2.3", "e1", "1e99999999999", "1 2", "½"] {
+        for text in [
+            "",
+            ".",
+            "-",
+            "1e",
+            "1.2.3",
+            "e1",
+            "1e99999999999",
+            "1 2",
+            "½",
+        ] {
             assert_eq!(unscaled(text, 0, Rounding::HalfUp), None, "{text}");
         }
     }

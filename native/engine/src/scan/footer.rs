@@ -8,10 +8,10 @@ use halley_kernels::Result;
 use halley_wire as wire;
 use hashbrown::HashMap;
 use parquet::basic::LogicalType;
-use parquet::schema::types::Type;
 use parquet::file::metadata::{
     ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData,
 };
+use parquet::schema::types::Type;
 
 use super::conversion::Dialect;
 use super::parquet_error;
@@ -71,8 +71,14 @@ fn parse(bytes: &[u8]) -> Result<Arc<ParquetMetaData>> {
 
 /// Spark fails on such a file, even when the query does not read the field.
 fn has_unknown_type(field: &Type) -> bool {
-    matches!(field.get_basic_info().logical_type_ref(), Some(LogicalType::_Unknown { .. } | LogicalType::File))
-        || (field.is_group() && field.get_fields().iter().any(|member| has_unknown_type(member)))
+    matches!(
+        field.get_basic_info().logical_type_ref(),
+        Some(LogicalType::_Unknown { .. } | LogicalType::File)
+    ) || (field.is_group()
+        && field
+            .get_fields()
+            .iter()
+            .any(|member| has_unknown_type(member)))
 }
 
 pub fn is_from_parquet_java(footer: &ParquetMetaData) -> bool {

@@ -9,9 +9,13 @@ use crate::numeral::{Numeral, split_point, split_sign};
 
 pub fn rows() -> impl Iterator<Item = Row> {
     let mut numeral = Numeral::default();
-    let decimal = row((STRING,), DECIMAL).prepare(target).map(move |to, text| to_decimal(text, *to, &mut numeral));
+    let decimal = row((STRING,), DECIMAL)
+        .prepare(target)
+        .map(move |to, text| to_decimal(text, *to, &mut numeral));
     let boolean = parser(BOOLEAN, "SparkRuntimeException", to_boolean);
-    each_integer!(integer).chain(each_float!(float)).chain([boolean, decimal.null_unless_ansi()])
+    each_integer!(integer)
+        .chain(each_float!(float))
+        .chain([boolean, decimal.null_unless_ansi()])
 }
 
 const NUMBER_FORMAT: &str = "SparkNumberFormatException";
@@ -25,7 +29,8 @@ fn parser<T>(
 where
     Marker<T>: Output,
 {
-    let prepared = row((STRING,), marker).prepare(|call| Ok(call.raises.then(|| call.result.clone())));
+    let prepared =
+        row((STRING,), marker).prepare(|call| Ok(call.raises.then(|| call.result.clone())));
     let rule = move |raises_for: &Option<SqlType>, text: &[u8]| match (parse(text), raises_for) {
         (None, Some(to)) => Err(invalid_input(class, text, to)),
         (parsed, _) => Ok(parsed),
@@ -40,8 +45,13 @@ fn integer<T: Integer>() -> [Row; 2] {
         let (whole, fraction) = split_point(digits);
         to_integer::<T>(negative, whole).filter(|_| fraction.iter().all(u8::is_ascii_digit))
     };
-    let exact = |text: &[u8]| signed_digits(text).and_then(|(negative, digits)| to_integer::<T>(negative, digits));
-    [row((STRING,), T::MARKER).map(legacy), parser(T::MARKER, NUMBER_FORMAT, exact).modes(&[Mode::Ansi, Mode::Try])]
+    let exact = |text: &[u8]| {
+        signed_digits(text).and_then(|(negative, digits)| to_integer::<T>(negative, digits))
+    };
+    [
+        row((STRING,), T::MARKER).map(legacy),
+        parser(T::MARKER, NUMBER_FORMAT, exact).modes(&[Mode::Ansi, Mode::Try]),
+    ]
 }
 
 fn float<F: Float>() -> [Row; 1] {
@@ -49,8 +59,14 @@ fn float<F: Float>() -> [Row; 1] {
 }
 
 fn trim(text: &[u8], is_blank: fn(u8) -> bool) -> &[u8] {
-    let start = text.iter().position(|byte| !is_blank(*byte)).unwrap_or(text.len());
-    let end = text.iter().rposition(|byte| !is_blank(*byte)).map_or(start, |last| last + 1);
+    let start = text
+        .iter()
+        .position(|byte| !is_blank(*byte))
+        .unwrap_or(text.len());
+    let end = text
+        .iter()
+        .rposition(|byte| !is_blank(*byte))
+        .map_or(start, |last| last + 1);
     &text[start..end]
 }
 
@@ -65,7 +81,11 @@ pub fn trim_all(text: &[u8]) -> &[u8] {
 }
 
 fn to_boolean(text: &[u8]) -> Option<bool> {
-    let is_among = |words: [&str; 5]| words.iter().any(|word| trim_all(text).eq_ignore_ascii_case(word.as_bytes()));
+    let is_among = |words: [&str; 5]| {
+        words
+            .iter()
+            .any(|word| trim_all(text).eq_ignore_ascii_case(word.as_bytes()))
+    };
     if is_among(["t", "true", "y", "yes", "1"]) {
         return Some(true);
     }
@@ -82,12 +102,20 @@ fn to_integer<T: Integer>(negative: bool, digits: &[u8]) -> Option<T> {
         let digit = digit.is_ascii_digit().then(|| digit - b'0')?;
         value.checked_mul(10)?.checked_sub(digit.into())
     })?;
-    T::exact(if negative { negated } else { negated.checked_neg()? })
+    T::exact(if negative {
+        negated
+    } else {
+        negated.checked_neg()?
+    })
 }
 
 fn to_decimal(text: &[u8], to: Digits, numeral: &mut Numeral) -> Result<i128> {
     let Some(numeral) = numeral.read(java_trim(text)) else {
-        return Err(invalid_input(NUMBER_FORMAT, text, &SqlType::decimal(to.precision, to.scale)));
+        return Err(invalid_input(
+            NUMBER_FORMAT,
+            text,
+            &SqlType::decimal(to.precision, to.scale),
+        ));
     };
     if numeral.whole_digits() > MAX_PRECISION.into() {
         let error = SparkError::arithmetic("NUMERIC_OUT_OF_SUPPORTED_RANGE");
@@ -95,7 +123,9 @@ fn to_decimal(text: &[u8], to: Digits, numeral: &mut Numeral) -> Result<i128> {
     }
     let unscaled = numeral.unscaled(to.scale.into(), Rounding::HalfUp);
     let error = || to.out_of_range(String::from_utf8_lossy(java_trim(text)).into_owned());
-    unscaled.filter(|unscaled| fits(*unscaled, to.precision)).ok_or_else(error)
+    unscaled
+        .filter(|unscaled| fits(*unscaled, to.precision))
+        .ok_or_else(error)
 }
 
 /// Java's `Double.valueOf`, and then Spark's own spellings of infinity and NaN.
@@ -110,7 +140,11 @@ fn to_float<F: Float>(text: &[u8]) -> Option<F> {
         [b'0', b'x' | b'X', hexadecimal @ ..] => from_hexadecimal(hexadecimal)?,
         [b'0'..=b'9' | b'.', ..] => str::from_utf8(number).ok()?.parse().ok()?,
         _ if unsigned == b"NaN" || text.eq_ignore_ascii_case(b"nan") => return Some(F::NAN),
-        _ if unsigned.eq_ignore_ascii_case(b"inf") || unsigned.eq_ignore_ascii_case(b"infinity") => F::narrow(f64::INFINITY),
+        _ if unsigned.eq_ignore_ascii_case(b"inf")
+            || unsigned.eq_ignore_ascii_case(b"infinity") =>
+        {
+            F::narrow(f64::INFINITY)
+        }
         _ => return None,
     };
     Some(if negative { -size } else { size })
@@ -121,7 +155,10 @@ fn from_hexadecimal<F: Float>(text: &[u8]) -> Option<F> {
     let marker = text.iter().position(|byte| matches!(byte, b'p' | b'P'))?;
     let (whole, fraction) = split_point(&text[..marker]);
     let (negative, power) = split_sign(&text[marker + 1..]);
-    if whole.len() + fraction.len() == 0 || power.is_empty() || !power.iter().all(u8::is_ascii_digit) {
+    if whole.len() + fraction.len() == 0
+        || power.is_empty()
+        || !power.iter().all(u8::is_ascii_digit)
+    {
         return None;
     }
     let power = to_integer::<i32>(false, power).unwrap_or(i32::MAX);
@@ -137,9 +174,16 @@ fn from_hexadecimal<F: Float>(text: &[u8]) -> Option<F> {
             exponent += 4;
         }
     }
-    let smallest = if F::PRECISION == f64::MANTISSA_DIGITS { -1074 } else { -149 };
+    let smallest = if F::PRECISION == f64::MANTISSA_DIGITS {
+        -1074
+    } else {
+        -149
+    };
     let excess = i64::from(i128::BITS - bits.leading_zeros()) - i64::from(F::PRECISION);
     let dropped = excess.max(smallest - exponent).clamp(0, 100);
     let rounded = Rounding::HalfEven.divide(bits, 1 << dropped);
-    Some(F::narrow(libm::scalbn(rounded as f64, (exponent + dropped).clamp(-5000, 5000) as i32)))
+    Some(F::narrow(libm::scalbn(
+        rounded as f64,
+        (exponent + dropped).clamp(-5000, 5000) as i32,
+    )))
 }

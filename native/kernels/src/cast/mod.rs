@@ -18,5 +18,8 @@ pub(crate) fn kernels() -> Vec<Kernel> {
     });
     let rows = [from_null.infallible().all_modes()].into_iter();
     let rows = rows.chain(numeric::rows()).chain(containers::rows());
- vec![kernel("cast", rows.chain(from_string::rows()).chain(to_string::rows()))]
+    vec![kernel(
+        "cast",
+        rows.chain(from_string::rows()).chain(to_string::rows()),
+    )]
 }

@@ -1,11 +1,11 @@
 //! Casts among booleans, integers, floats and decimals.
 
 use super::errors::overflow;
-use crate::numeral::{Numeral, clearly_nearest};
-use crate::strings::java_float::{write_double, write_float};
-use crate::decimal::{Digits, Rounding, fits, printed, divide, plain, pow10, scale_up};
+use crate::decimal::{Digits, Rounding, divide, fits, plain, pow10, printed, scale_up};
 use crate::declare::*;
 use crate::number::{Float, Integer, each_float, each_integer};
+use crate::numeral::{Numeral, clearly_nearest};
+use crate::strings::java_float::{write_double, write_float};
 
 const CHECKED: &[Mode] = &[Mode::Ansi, Mode::Try];
 
@@ -114,9 +114,13 @@ fn integer_and_float<T: Integer, F: Float>() -> [Row; 3] {
 
 fn float<F: Float>() -> Vec<Row> {
     let mut numeral = Numeral::default();
-    let to_decimal = move |to: &Digits, value: F| double_to_decimal(value.double(), *to, &mut numeral);
+    let to_decimal =
+        move |to: &Digits, value: F| double_to_decimal(value.double(), *to, &mut numeral);
     vec![
-        row((F::MARKER,), DECIMAL).prepare(target).map(to_decimal).null_unless_ansi(),
+        row((F::MARKER,), DECIMAL)
+            .prepare(target)
+            .map(to_decimal)
+            .null_unless_ansi(),
         row((F::MARKER,), BOOLEAN)
             .map(|value: F| value != F::ZERO)
             .all_modes(),
@@ -146,7 +150,11 @@ fn float_literal<F: Float>(value: F) -> String {
 /// NaN and the infinities give null even in ANSI mode.
 fn double_to_decimal(value: f64, to: Digits, numeral: &mut Numeral) -> Result<Option<i128>> {
     let scale = to.scale.into();
-    let unscaled = clearly_nearest(value, scale).or_else(|| numeral.read_double(value)?.unscaled(scale, Rounding::HalfUp));
+    let unscaled = clearly_nearest(value, scale).or_else(|| {
+        numeral
+            .read_double(value)?
+            .unscaled(scale, Rounding::HalfUp)
+    });
     match unscaled.filter(|unscaled| fits(*unscaled, to.precision)) {
         None if value.is_finite() => Err(to.out_of_range(value.to_string())),
         unscaled => Ok(unscaled),

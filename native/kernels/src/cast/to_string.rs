@@ -6,27 +6,42 @@ use crate::number::{Integer, each_integer};
 use crate::strings::java_float::{write_double, write_float};
 
 pub fn rows() -> impl Iterator<Item = Row> {
-    let same_bytes = ["(string) -> string", "(string) -> binary", "(binary) -> string", "(binary) -> binary"]
-        .map(|signature| generic(signature, |_, args| args.array(0)).infallible());
+    let same_bytes = [
+        "(string) -> string",
+        "(string) -> binary",
+        "(binary) -> string",
+        "(binary) -> binary",
+    ]
+    .map(|signature| generic(signature, |_, args| args.array(0)).infallible());
     let decimal = row((DECIMAL,), STRING)
         .prepare(|call| Ok((Digits::of(&call.arguments[0])?.scale, call.mode)))
         .write(|(scale, mode), value, out| {
-            let write = if *mode == Mode::Legacy { write_scientific } else { write_plain };
+            let write = if *mode == Mode::Legacy {
+                write_scientific
+            } else {
+                write_plain
+            };
             write(itoa::Buffer::new().format(value), *scale, out);
         });
     let others = [
-        row((BOOLEAN,), STRING).write(|value, out| out.extend(if value { "true" } else { "false" }.bytes())),
+        row((BOOLEAN,), STRING)
+            .write(|value, out| out.extend(if value { "true" } else { "false" }.bytes())),
         row((FLOAT,), STRING).write(write_float),
         row((DOUBLE,), STRING).write(write_double),
         decimal,
     ];
-    each_integer!(integer).chain(same_bytes).chain(others).map(Row::all_modes)
+    each_integer!(integer)
+        .chain(same_bytes)
+        .chain(others)
+        .map(Row::all_modes)
 }
 
 fn integer<T: Integer>() -> [Row; 2] {
     [
-        row((T::MARKER,), STRING).write(|value: T, out| out.extend(itoa::Buffer::new().format(value.long()).bytes())),
-        row((T::MARKER,), BINARY).write(|value: T, out| out.extend(&value.long().to_be_bytes()[8 - size_of::<T>()..])),
+        row((T::MARKER,), STRING)
+            .write(|value: T, out| out.extend(itoa::Buffer::new().format(value.long()).bytes())),
+        row((T::MARKER,), BINARY)
+            .write(|value: T, out| out.extend(&value.long().to_be_bytes()[8 - size_of::<T>()..])),
     ]
 }
 

@@ -7,10 +7,14 @@ pub fn kernels() -> impl Iterator<Item = Kernel> {
     // Like Rust's wrapping shifts, Java's use only the low bits of the distance.
     macro_rules! shift {
         ($name:literal, $method:ident, $int:ty, $long:ty) => {
-            kernel($name, [
-                row((INT, INT), INT).map(|value, by| (value as $int).$method(by as u32) as i32),
-                row((LONG, INT), LONG).map(|value, by| (value as $long).$method(by as u32) as i64),
-            ])
+            kernel(
+                $name,
+                [
+                    row((INT, INT), INT).map(|value, by| (value as $int).$method(by as u32) as i32),
+                    row((LONG, INT), LONG)
+                        .map(|value, by| (value as $long).$method(by as u32) as i64),
+                ],
+            )
         };
     }
     each_integer!(integer).chain([
@@ -29,7 +33,10 @@ fn integer<T: Integer>() -> [Kernel; 6] {
         kernel("bitwise_xor", [two().map(T::bitxor)]),
         kernel("bitwise_not", [row((T::MARKER,), T::MARKER).map(T::not)]),
         // Spark widens first, so a negative byte has the ones of a negative long.
-        kernel("bit_count", [row((T::MARKER,), INT).map(|value: T| value.long().count_ones() as i32)]),
+        kernel(
+            "bit_count",
+            [row((T::MARKER,), INT).map(|value: T| value.long().count_ones() as i32)],
+        ),
         kernel("bit_get", [row((T::MARKER, INT), BYTE).map(bit_get::<T>)]),
     ]
 }
@@ -38,7 +45,15 @@ fn bit_get<T: Integer>(value: T, position: i32) -> Result<i8> {
     if (position as u32) < T::BITS {
         return Ok((value.long() >> position & 1) as i8);
     }
-    let error = SparkError::new("SparkIllegalArgumentException", "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE");
-    let error = error.with("parameter", "`pos`").with("functionName", "`bit_get`");
-    Err(error.with("upper", T::BITS).with("invalidValue", position).into())
+    let error = SparkError::new(
+        "SparkIllegalArgumentException",
+        "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE",
+    );
+    let error = error
+        .with("parameter", "`pos`")
+        .with("functionName", "`bit_get`");
+    Err(error
+        .with("upper", T::BITS)
+        .with("invalidValue", position)
+        .into())
 }

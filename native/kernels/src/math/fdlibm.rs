@@ -29,8 +29,16 @@ fn with_high_word(x: f64, high: i32) -> f64 {
 
 /// A positive finite number, scaled up if it is subnormal, its exponent, and its top 20 fraction bits.
 fn decompose(x: f64) -> (f64, i32, i32) {
-    let (x, shift) = if x < f64::MIN_POSITIVE { (x * TWO_TO_54, 54) } else { (x, 0) };
-    (x, (high_word(x) >> 20) - 1023 - shift, high_word(x) & 0xf_ffff)
+    let (x, shift) = if x < f64::MIN_POSITIVE {
+        (x * TWO_TO_54, 54)
+    } else {
+        (x, 0)
+    };
+    (
+        x,
+        (high_word(x) >> 20) - 1023 - shift,
+        high_word(x) & 0xf_ffff,
+    )
 }
 
 pub fn log(x: f64) -> f64 {
@@ -76,7 +84,11 @@ pub fn log1p(x: f64) -> f64 {
     }
     let size = high_word(x.abs());
     if size < 0x3e20_0000 {
-        return if size < 0x3c90_0000 { x } else { x - x * x * 0.5 };
+        return if size < 0x3c90_0000 {
+            x
+        } else {
+            x - x * x * 0.5
+        };
     }
     let (mut k, mut f, mut correction) = (0.0, x, 0.0);
     let mut is_near_power = false;
@@ -84,7 +96,11 @@ pub fn log1p(x: f64) -> f64 {
         let is_huge = size >= 0x4340_0000;
         let (u, exponent, top) = decompose(if is_huge { x } else { 1.0 + x });
         if !is_huge {
-            correction = if exponent > 0 { 1.0 - (u - x) } else { x - (u - 1.0) } / u;
+            correction = if exponent > 0 {
+                1.0 - (u - x)
+            } else {
+                x - (u - 1.0)
+            } / u;
         }
         let halved = i32::from(top >= 0x6a09e);
         k = f64::from(exponent + halved);
@@ -156,7 +172,11 @@ pub fn cbrt(x: f64) -> f64 {
         return x;
     }
     let size = x.abs();
-    let (scaled, bias) = if size < f64::MIN_POSITIVE { (size * TWO_TO_54, 696_219_795) } else { (size, 715_094_163) };
+    let (scaled, bias) = if size < f64::MIN_POSITIVE {
+        (size * TWO_TO_54, 696_219_795)
+    } else {
+        (size, 715_094_163)
+    };
     let mut t = with_high_word(0.0, high_word(scaled) / 3 + bias);
     let s = 19.0 / 35.0 + t * t / size * t;
     t *= 5.0 / 14.0 + (45.0 / 28.0) / (s + 99.0 / 70.0 + (-864.0 / 1225.0) / s);
@@ -167,7 +187,11 @@ pub fn cbrt(x: f64) -> f64 {
 
 /// Unlike C, Java gives NaN for any power of one that is not finite.
 pub fn pow(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { libm::pow(base, exponent) }
+    if base.abs() == 1.0 && !exponent.is_finite() {
+        f64::NAN
+    } else {
+        libm::pow(base, exponent)
+    }
 }
 
 /// The `libm` crate gives exactly a right angle for a very steep line, whichever way it leans.

@@ -7,7 +7,8 @@ use crate::error::malformed;
 use crate::number::{Float, Integer, each_float, each_integer, overflow};
 use crate::numeral::{Numeral, clearly_nearest};
 
-const NEAREST: [(&str, Rounding); 2] = [("round", Rounding::HalfUp), ("bround", Rounding::HalfEven)];
+const NEAREST: [(&str, Rounding); 2] =
+    [("round", Rounding::HalfUp), ("bround", Rounding::HalfEven)];
 const MODES: &[Mode] = &[Mode::Legacy, Mode::Ansi];
 
 pub fn kernels() -> impl Iterator<Item = Kernel> {
@@ -18,7 +19,10 @@ pub fn kernels() -> impl Iterator<Item = Kernel> {
         kernel("floor_to_scale", [decimal(Rounding::Floor)]),
     ];
     let decimals = NEAREST.map(|(name, rounding)| kernel(name, [decimal(rounding).modes(MODES)]));
-    each_integer!(integer).chain(each_float!(float)).chain(decimals).chain(directed)
+    each_integer!(integer)
+        .chain(each_float!(float))
+        .chain(decimals)
+        .chain(directed)
 }
 
 /// Within these bounds, a rounded long still fits in 128 bits.
@@ -29,8 +33,12 @@ fn scale(call: &Call) -> Result<i32> {
     }
 }
 
-fn to_whole(rounding: Rounding, round: impl Fn(f64) -> f64 + Clone + Send + Sync + 'static) -> [Row; 3] {
-    let decimal = row((DECIMAL,), DECIMAL).prepare(|call| Ok(pow10(Digits::of(&call.arguments[0])?.scale)));
+fn to_whole(
+    rounding: Rounding,
+    round: impl Fn(f64) -> f64 + Clone + Send + Sync + 'static,
+) -> [Row; 3] {
+    let decimal =
+        row((DECIMAL,), DECIMAL).prepare(|call| Ok(pow10(Digits::of(&call.arguments[0])?.scale)));
     [
         generic("(long) -> long", |_, args| args.array(0)).infallible(),
         row((DOUBLE,), LONG).map(move |value| round(value) as i64),
@@ -44,10 +52,19 @@ fn integer<T: Integer>() -> [Kernel; 2] {
         let typed = || row((T::MARKER, INT.constant()), T::MARKER).prepare(unit);
         let round = move |unit: &i128, value: T| rounding.divide(value.long().into(), *unit) * unit;
         let exact = move |unit: &i128, value: T, _| {
-            i64::try_from(round(unit, value)).ok().and_then(T::exact).ok_or_else(|| overflow("Overflow", ""))
+            i64::try_from(round(unit, value))
+                .ok()
+                .and_then(T::exact)
+                .ok_or_else(|| overflow("Overflow", ""))
         };
         let wrapping = move |unit: &i128, value: T, _| T::wrap(round(unit, value) as i64);
-        kernel(name, [typed().map(wrapping), typed().map(exact).modes(&[Mode::Ansi])])
+        kernel(
+            name,
+            [
+                typed().map(wrapping),
+                typed().map(exact).modes(&[Mode::Ansi]),
+            ],
+        )
     })
 }
 
@@ -59,11 +76,21 @@ fn float<F: Float>() -> [Kernel; 2] {
         let rule = move |scale: &i32, value: F, _| {
             let unscaled = clearly_nearest(value.double(), *scale).or_else(|| {
                 let numeral = numeral.read_double(value.double())?;
-                numeral.unscaled(*scale, rounding).filter(|_| numeral.scale() > i64::from(*scale))
+                numeral
+                    .unscaled(*scale, rounding)
+                    .filter(|_| numeral.scale() > i64::from(*scale))
             });
-            unscaled.map_or(value + F::ZERO, |unscaled| decimal_to_float(unscaled, *scale))
+            unscaled.map_or(value + F::ZERO, |unscaled| {
+                decimal_to_float(unscaled, *scale)
+            })
         };
-        kernel(name, [row((F::MARKER, INT.constant()), F::MARKER).prepare(scale).map(rule).modes(MODES)])
+        kernel(
+            name,
+            [row((F::MARKER, INT.constant()), F::MARKER)
+                .prepare(scale)
+                .map(rule)
+                .modes(MODES)],
+        )
     })
 }
 
@@ -77,21 +104,47 @@ struct DecimalRounding {
 
 fn decimal(rounding: Rounding) -> Row {
     let prepared = row((DECIMAL, INT.constant()), DECIMAL).prepare(|call| {
-        let (from, to, scale) = (Digits::of(&call.arguments[0])?, Digits::of(&call.result)?, scale(call)?);
+        let (from, to, scale) = (
+            Digits::of(&call.arguments[0])?,
+            Digits::of(&call.result)?,
+            scale(call)?,
+        );
         let dropped = (i32::from(from.scale) - scale).max(0) as u8;
-        Ok(DecimalRounding { from, to, dropped, zeros: (-scale).max(0) as u8 })
-    });
-    prepared.map(move |DecimalRounding { from, to, dropped, zeros }, value, _| {
-        let kept = match *dropped {
-            dropped @ ..=MAX_PRECISION => rounding.divide(value, pow10(dropped)),
-            _ => rounding.divide(value.signum(), 10),
-        };
-        let rounded = kept.checked_mul(pow10(*zeros)).filter(|rounded| fits(*rounded, to.precision));
-        rounded.ok_or_else(|| {
-            let error = SparkError::arithmetic("NUMERIC_VALUE_OUT_OF_RANGE.WITHOUT_SUGGESTION");
-            let error = error.with("roundedValue", format!("{kept}{}", "0".repeat((*zeros).into())));
-            let error = error.with("originalValue", plain(value, from.scale));
-            error.with("precision", to.precision).with("scale", to.scale).into()
+        Ok(DecimalRounding {
+            from,
+            to,
+            dropped,
+            zeros: (-scale).max(0) as u8,
         })
-    })
+    });
+    prepared.map(
+        move |DecimalRounding {
+                  from,
+                  to,
+                  dropped,
+                  zeros,
+              },
+              value,
+              _| {
+            let kept = match *dropped {
+                dropped @ ..=MAX_PRECISION => rounding.divide(value, pow10(dropped)),
+                _ => rounding.divide(value.signum(), 10),
+            };
+            let rounded = kept
+                .checked_mul(pow10(*zeros))
+                .filter(|rounded| fits(*rounded, to.precision));
+            rounded.ok_or_else(|| {
+                let error = SparkError::arithmetic("NUMERIC_VALUE_OUT_OF_RANGE.WITHOUT_SUGGESTION");
+                let error = error.with(
+                    "roundedValue",
+                    format!("{kept}{}", "0".repeat((*zeros).into())),
+                );
+                let error = error.with("originalValue", plain(value, from.scale));
+                error
+                    .with("precision", to.precision)
+                    .with("scale", to.scale)
+                    .into()
+            })
+        },
+    )
 }

@@ -17,13 +17,18 @@ type Verdict<T> = Result<T, String>;
 #[test]
 fn every_scalar_row_keeps_its_signature_on_arrays_scalars_nulls_and_slices() {
     let (mut ran, mut problems) = (0, Vec::new());
-    for (name, rows) in KERNELS.iter().filter(|(_, rows)| rows[0].kind == Kind::Scalar) {
+    for (name, rows) in KERNELS
+        .iter()
+        .filter(|(_, rows)| rows[0].kind == Kind::Scalar)
+    {
         for row in rows {
             for arguments in instances(&row.signature) {
                 for mode in &row.modes {
                     match probe_call(row, &arguments, *mode) {
                         Ok(did_run) => ran += usize::from(did_run),
-                        Err(problem) => problems.push(format!("{name}{arguments:?} in {mode:?}: {problem}")),
+                        Err(problem) => {
+                            problems.push(format!("{name}{arguments:?} in {mode:?}: {problem}"))
+                        }
                     }
                 }
             }
@@ -47,10 +52,21 @@ fn probe_call(row: &'static Row, arguments: &[(SqlType, Shape)], mode: Mode) -> 
 }
 
 /// False if the row's set-up refuses the sample constants, as one that expects a zone's rules may.
-fn probe_result(row: &'static Row, arguments: &[(SqlType, Shape)], mode: Mode, result: SqlType) -> Verdict<bool> {
-    let columns: Vec<_> = arguments.iter().enumerate().map(|(position, (each, _))| column(each, position)).collect();
+fn probe_result(
+    row: &'static Row,
+    arguments: &[(SqlType, Shape)],
+    mode: Mode,
+    result: SqlType,
+) -> Verdict<bool> {
+    let columns: Vec<_> = arguments
+        .iter()
+        .enumerate()
+        .map(|(position, (each, _))| column(each, position))
+        .collect();
     let is_constant = |position: usize| arguments[position].1 == Shape::Constant;
-    let constants = (0..columns.len()).map(|position| is_constant(position).then(|| column(&arguments[position].0, 0).slice(0, 1)));
+    let constants = (0..columns.len()).map(|position| {
+        is_constant(position).then(|| column(&arguments[position].0, 0).slice(0, 1))
+    });
     let call = Call {
         arguments: arguments.iter().map(|(each, _)| each.clone()).collect(),
         constants: constants.collect(),
@@ -65,7 +81,14 @@ fn probe_result(row: &'static Row, arguments: &[(SqlType, Shape)], mode: Mode, r
         Err(_) if (0..columns.len()).any(is_constant) => return Ok(false),
         Err(error) => return Err(error.to_string()),
     };
-    Probe { resolved, function, arguments, columns }.run().map(|()| true)
+    Probe {
+        resolved,
+        function,
+        arguments,
+        columns,
+    }
+    .run()
+    .map(|()| true)
 }
 
 struct Probe<'a> {
@@ -78,32 +101,49 @@ struct Probe<'a> {
 impl Probe<'_> {
     /// A row must give the same answer alone, in any slice, and with any argument as a scalar.
     fn run(&self) -> Verdict<()> {
-        let alone = (0..ROWS).map(|row| self.evaluate(row, 1, None)).collect::<Verdict<Vec<_>>>()?;
+        let alone = (0..ROWS)
+            .map(|row| self.evaluate(row, 1, None))
+            .collect::<Verdict<Vec<_>>>()?;
         let check = |start: usize, rows: usize, scalar: Option<usize>| {
             let batch = self.evaluate(start, rows, scalar)?;
             // A scalar repeats the slice's first value, so only the first row is comparable.
             let expected = &alone[start..start + if scalar.is_some() { 1 } else { rows }];
             let agrees = match &batch {
-                Some(batch) => expected.iter().enumerate().all(|(row, each)| each.as_ref() == Some(&batch.slice(row, 1))),
+                Some(batch) => expected
+                    .iter()
+                    .enumerate()
+                    .all(|(row, each)| each.as_ref() == Some(&batch.slice(row, 1))),
                 None => scalar.is_some() || expected.contains(&None),
             };
             match agrees || !self.resolved.row.deterministic {
                 true => Ok(()),
-                false => Err(format!("rows {start}+{rows}, scalar {scalar:?}: {batch:?} differs from {expected:?}")),
+                false => Err(format!(
+                    "rows {start}+{rows}, scalar {scalar:?}: {batch:?} differs from {expected:?}"
+                )),
             }
         };
         check(0, ROWS, None)?;
         for start in 0..ROWS - 1 {
             check(start, 2, None)?;
             // The evaluator gives a call with nothing but scalars a single row.
-            let varying = self.arguments.iter().filter(|(_, shape)| *shape == Shape::Any).count();
-            (0..self.columns.len()).try_for_each(|scalar| check(start, varying.clamp(1, 2), Some(scalar)))?;
+            let varying = self
+                .arguments
+                .iter()
+                .filter(|(_, shape)| *shape == Shape::Any)
+                .count();
+            (0..self.columns.len())
+                .try_for_each(|scalar| check(start, varying.clamp(1, 2), Some(scalar)))?;
         }
         Ok(())
     }
 
     /// `None` for a Spark error.
-    fn evaluate(&self, start: usize, rows: usize, scalar: Option<usize>) -> Verdict<Option<ArrayRef>> {
+    fn evaluate(
+        &self,
+        start: usize,
+        rows: usize,
+        scalar: Option<usize>,
+    ) -> Verdict<Option<ArrayRef>> {
         let call = &self.resolved.call;
         let value = |(position, column): (usize, &ArrayRef)| match &call.constants[position] {
             Some(constant) => Datum::Scalar(constant.clone()),
@@ -111,20 +151,39 @@ impl Probe<'_> {
             None => Datum::Array(column.slice(start, rows)),
         };
         let values: Vec<_> = self.columns.iter().enumerate().map(value).collect();
-        let bodies: Vec<_> = call.arguments.iter().map(|each| ConstantBody(column(each, 0).slice(0, 1))).collect();
-        let lambdas = bodies.iter().enumerate().filter(|(position, _)| self.arguments[*position].1 == Shape::Lambda);
-        let lambdas: Vec<_> = lambdas.map(|(position, body)| (position, body as &dyn Lambda)).collect();
-        let args = Args { rows, values: &values, lambdas: &lambdas };
+        let bodies: Vec<_> = call
+            .arguments
+            .iter()
+            .map(|each| ConstantBody(column(each, 0).slice(0, 1)))
+            .collect();
+        let lambdas = bodies
+            .iter()
+            .enumerate()
+            .filter(|(position, _)| self.arguments[*position].1 == Shape::Lambda);
+        let lambdas: Vec<_> = lambdas
+            .map(|(position, body)| (position, body as &dyn Lambda))
+            .collect();
+        let args = Args {
+            rows,
+            values: &values,
+            lambdas: &lambdas,
+        };
         let array = match self.function.invoke(&args) {
             Ok(array) => array,
-            Err(error) if self.function.can_fail && SparkError::find(&error).is_some() => return Ok(None),
+            Err(error) if self.function.can_fail && SparkError::find(&error).is_some() => {
+                return Ok(None);
+            }
             Err(error) => return Err(format!("it may not fail with {error}")),
         };
-        array.to_data().validate_full().map_err(|error| error.to_string())?;
+        array
+            .to_data()
+            .validate_full()
+            .map_err(|error| error.to_string())?;
         if *array.data_type() != call.result.arrow() || array.len() != rows {
             return Err(format!("{rows} rows of {} gave {array:?}", call.result));
         }
-        let hides_null = |row| args.nulls().is_some_and(|nulls| nulls.is_null(row)) && array.is_valid(row);
+        let hides_null =
+            |row| args.nulls().is_some_and(|nulls| nulls.is_null(row)) && array.is_valid(row);
         if self.resolved.row.strict && lambdas.is_empty() && (0..rows).any(hides_null) {
             return Err("it is strict, yet gave a value for a null argument".into());
         }

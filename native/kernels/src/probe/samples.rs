@@ -13,13 +13,23 @@ use crate::{SqlType, array_of};
 
 pub const ROWS: usize = 6;
 const NUMBERS: [i64; ROWS] = [1, 0, -3, 100, 2, 7];
-const TEXTS: [&[u8]; ROWS] = [b"a", b"", b"12", b"more than twelve bytes: \xc3\xa9", b"\xff", b" 2.5"];
+const TEXTS: [&[u8]; ROWS] = [
+    b"a",
+    b"",
+    b"12",
+    b"more than twelve bytes: \xc3\xa9",
+    b"\xff",
+    b" 2.5",
+];
 
 /// Values that depend on `shift`. One row is null, and has a value hidden under it.
 pub fn column(sql_type: &SqlType, shift: usize) -> ArrayRef {
     let values: Vec<_> = (0..ROWS).map(|row| value(sql_type, row + shift)).collect();
-    let array = array_of(&values.iter().collect::<Vec<_>>(), sql_type).expect("a sample fits its type");
-    let hidden: BooleanArray = (0..ROWS).map(|row| Some(row == 1 + shift % (ROWS - 1))).collect();
+    let array =
+        array_of(&values.iter().collect::<Vec<_>>(), sql_type).expect("a sample fits its type");
+    let hidden: BooleanArray = (0..ROWS)
+        .map(|row| Some(row == 1 + shift % (ROWS - 1)))
+        .collect();
     nullif(&array, &hidden).expect("the lengths agree")
 }
 
@@ -29,14 +39,24 @@ fn value(sql_type: &SqlType, seed: usize) -> Value {
     let kind = match (sql_type, sql_type.arrow()) {
         (SqlType::Null, _) => return Value::default(),
         (SqlType::Array(element), _) => {
-            let element = |index| if index == 2 { Value::default() } else { value(element, seed + index) };
+            let element = |index| {
+                if index == 2 {
+                    Value::default()
+                } else {
+                    value(element, seed + index)
+                }
+            };
             members((0..seed % 4).map(element).collect())
         }
         (SqlType::Map(key, item), _) => {
-            let entry = |index| Value { kind: Some(members(vec![value(key, index), value(item, seed)])) };
+            let entry = |index| Value {
+                kind: Some(members(vec![value(key, index), value(item, seed)])),
+            };
             members((0..seed % 3).map(entry).collect())
         }
-        (SqlType::Struct(fields), _) => members(fields.iter().map(|field| value(field, seed)).collect()),
+        (SqlType::Struct(fields), _) => {
+            members(fields.iter().map(|field| value(field, seed)).collect())
+        }
         (SqlType::CalendarInterval, _) => members(vec![value(&SqlType::Int, seed); 3]),
         (SqlType::Time, _) => Kind::Integer(number.abs() * 1000),
         (_, DataType::Boolean) => Kind::Boolean(number > 0),
@@ -56,7 +76,9 @@ fn of_token(token: &'static str, member: &SqlType, wide: bool) -> SqlType {
         "array" => SqlType::Array(member.clone().into()),
         "map" => SqlType::Map(member.clone().into(), member.clone().into()),
         "struct" => SqlType::Struct(vec![member.clone(); 2]),
-        _ => Pattern::Token(token).instantiate(&BTreeMap::new()).expect("a simple type"),
+        _ => Pattern::Token(token)
+            .instantiate(&BTreeMap::new())
+            .expect("a simple type"),
     }
 }
 
@@ -74,9 +96,19 @@ fn of_pattern(pattern: &Pattern, variables: &BTreeMap<char, SqlType>, wide: bool
 /// Each variable bound to the token at this position in its bound.
 fn bindings(signature: &Signature, position: usize) -> BTreeMap<char, SqlType> {
     let each = signature.variables.iter().map(|(name, tokens)| {
-        let token = tokens.iter().cycle().nth(position).expect("a bound has tokens");
-        let member = tokens.iter().rfind(|each| !["array", "map", "struct"].contains(each));
-        let member = of_token(member.expect("a bound has a simple type"), &SqlType::Int, false);
+        let token = tokens
+            .iter()
+            .cycle()
+            .nth(position)
+            .expect("a bound has tokens");
+        let member = tokens
+            .iter()
+            .rfind(|each| !["array", "map", "struct"].contains(each));
+        let member = of_token(
+            member.expect("a bound has a simple type"),
+            &SqlType::Int,
+            false,
+        );
         (*name, of_token(token, &member, true))
     });
     each.collect()
@@ -84,12 +116,23 @@ fn bindings(signature: &Signature, position: usize) -> BTreeMap<char, SqlType> {
 
 /// Argument lists in which every token of every bound, and both widths of decimal, take a turn.
 pub fn instances(signature: &Signature) -> Vec<Vec<(SqlType, Shape)>> {
-    let turns = signature.variables.values().map(|tokens| tokens.len()).fold(2, usize::max);
+    let turns = signature
+        .variables
+        .values()
+        .map(|tokens| tokens.len())
+        .fold(2, usize::max);
     let instance = |turn| {
         let variables = bindings(signature, turn);
         let repeated = signature.repeated.iter().chain(&signature.repeated);
         let parameters = signature.arguments.iter().chain(repeated);
-        parameters.map(|each| (of_pattern(&each.pattern, &variables, turn % 2 == 1), each.shape)).collect()
+        parameters
+            .map(|each| {
+                (
+                    of_pattern(&each.pattern, &variables, turn % 2 == 1),
+                    each.shape,
+                )
+            })
+            .collect()
     };
     let mut instances: Vec<Vec<_>> = (0..turns).map(instance).collect();
     instances.dedup();

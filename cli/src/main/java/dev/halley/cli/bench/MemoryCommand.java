@@ -31,7 +31,9 @@ public final class MemoryCommand extends Subcommand {
   @Option(names = "--scale", description = "TPC-H's scale. Default: ${DEFAULT-VALUE}.")
   private double scale = 1;
 
-  @Option(names = "--limit", description = "The native memory limit, in MiB. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--limit",
+      description = "The native memory limit, in MiB. Default: ${DEFAULT-VALUE}.")
   private int limit = 96;
 
   @Override
@@ -39,7 +41,8 @@ public final class MemoryCommand extends Subcommand {
     require(limit >= 1, "--limit must be at least 1");
     BenchCommand.generate(Suite.SPILL.data(scale), 2, err());
     Path folder = Files.createTempDirectory("halley-bench");
-    TextTable table = new TextTable("lr", List.of("after", "peak MiB", "growth MiB", "growth / limit"));
+    TextTable table =
+        new TextTable("lr", List.of("after", "peak MiB", "growth MiB", "growth / limit"));
     try (EngineProcess spark = start(Engine.SPARK, folder);
         EngineProcess halley = start(Engine.HALLEY, folder)) {
       long baseline = 0;
@@ -50,7 +53,12 @@ public final class MemoryCommand extends Subcommand {
         succeed(spark.ask(new Request(Action.CHECK, query, answer)), query);
         baseline = query.equals(BASELINE) ? peak : baseline;
         double growth = (peak - baseline) / MEBIBYTE;
-        table.add(List.of(query, "%.0f".formatted(peak / MEBIBYTE), "%.0f".formatted(growth), "%.2f".formatted(growth / limit)));
+        table.add(
+            List.of(
+                query,
+                "%.0f".formatted(peak / MEBIBYTE),
+                "%.0f".formatted(growth),
+                "%.2f".formatted(growth / limit)));
       }
     }
     out.println("Every answer is Spark's. The limit is " + limit + " MiB.\n\n" + table);
@@ -61,7 +69,8 @@ public final class MemoryCommand extends Subcommand {
     Map<String, String> settings = new HashMap<>(engine.settings(HEAP));
     settings.put("spark.sql.shuffle.partitions", "2");
     settings.put(Settings.MEMORY.key(), limit + "m");
-    EngineProcess process = new EngineProcess(engine, HEAP, List.of("-Xms" + HEAP, "-XX:+AlwaysPreTouch"), folder);
+    EngineProcess process =
+        new EngineProcess(engine, HEAP, List.of("-Xms" + HEAP, "-XX:+AlwaysPreTouch"), folder);
     process.ask(new Setup(engine, Suite.SPILL, scale, 2, settings));
     return process;
   }

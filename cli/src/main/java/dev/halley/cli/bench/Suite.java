@@ -51,7 +51,8 @@ enum Suite {
     Map<String, String> queries = new LinkedHashMap<>();
     if (this == EXPRESSIONS || this == SPILL) {
       String script =
-          Resources.toString(Resources.getResource(Suite.class, name().toLowerCase(Locale.ROOT) + ".sql"), UTF_8);
+          Resources.toString(
+              Resources.getResource(Suite.class, name().toLowerCase(Locale.ROOT) + ".sql"), UTF_8);
       for (String part : script.split("(?m)^(?=-- name: )", -1)) {
         if (part.startsWith("-- name: ")) {
           queries.put(part.substring("-- name: ".length(), part.indexOf('\n')), part);

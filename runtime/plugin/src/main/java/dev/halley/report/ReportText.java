@@ -60,7 +60,11 @@ public final class ReportText {
         .formatted(
             report.nativeOperators().size(),
             count(report.operatorCount(), "operator"),
-            report.explainOnly() ? "would be" : report.nativeOperators().size() == 1 || report.operatorCount() == 1 ? "is" : "are",
+            report.explainOnly()
+                ? "would be"
+                : report.nativeOperators().size() == 1 || report.operatorCount() == 1
+                    ? "is"
+                    : "are",
             count(report.dispatched().size(), "dispatched expression"),
             count(transitions, "row/column transition"),
             report.explainOnly()

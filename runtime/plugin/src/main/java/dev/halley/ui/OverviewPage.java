@@ -64,7 +64,8 @@ final class OverviewPage extends Page {
                           .add(Html.of("strong", "Fix: "))
                           .text(fix)));
     }
-    ReportText.noFix(cause.reasons()).ifPresent(line -> reasons.add(Html.of("div", line).with("class", "ml-3")));
+    ReportText.noFix(cause.reasons())
+        .ifPresent(line -> reasons.add(Html.of("div", line).with("class", "ml-3")));
     Html queries = Html.of("td");
     cause.queries().stream()
         .limit(LINKS_PER_CAUSE)

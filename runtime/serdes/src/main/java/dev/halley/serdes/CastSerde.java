@@ -7,22 +7,31 @@ import static dev.halley.annotations.SqlType.ARRAY;
 import static dev.halley.annotations.SqlType.BINARY;
 import static dev.halley.annotations.SqlType.BOOLEAN;
 import static dev.halley.annotations.SqlType.CARRIED;
+import static dev.halley.annotations.SqlType.DATE;
 import static dev.halley.annotations.SqlType.INTEGRAL;
+import static dev.halley.annotations.SqlType.LONG;
 import static dev.halley.annotations.SqlType.MAP;
 import static dev.halley.annotations.SqlType.NULL;
 import static dev.halley.annotations.SqlType.NUMERIC;
 import static dev.halley.annotations.SqlType.STRING;
 import static dev.halley.annotations.SqlType.STRUCT;
+import static dev.halley.annotations.SqlType.TIMESTAMP;
+import static dev.halley.annotations.SqlType.TIMESTAMP_NTZ;
 
 import dev.halley.annotations.AcceptsTypes;
+import dev.halley.annotations.Arg;
+import dev.halley.annotations.Calls;
 import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.EvalMode;
+import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Mode;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.SqlType;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
+import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.Exprs;
 import dev.halley.serde.Settings;
 import dev.halley.serde.Types;
 import java.util.List;
@@ -32,20 +41,54 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.VarcharType;
 
 /** The table of native casts: each declaration takes any of its types to any of its results. */
-@Serde(of = Cast.class, kernel = Kernels.CAST, modes = {LEGACY, ANSI, TRY})
+@Serde(
+    of = Cast.class,
+    kernel = Kernels.CAST,
+    modes = {LEGACY, ANSI, TRY})
 @AcceptsTypes(value = NULL, result = CARRIED)
-@AcceptsTypes(value = {BOOLEAN, NUMERIC, STRING}, result = {BOOLEAN, NUMERIC, STRING})
-@AcceptsTypes(value = {INTEGRAL, STRING, BINARY}, result = BINARY)
+@AcceptsTypes(
+    value = {BOOLEAN, NUMERIC, STRING},
+    result = {BOOLEAN, NUMERIC, STRING})
+@AcceptsTypes(
+    value = {INTEGRAL, STRING, BINARY},
+    result = BINARY)
 @AcceptsTypes(value = BINARY, result = STRING)
-@AcceptsTypes(value = ARRAY, result = {ARRAY, STRING})
-@AcceptsTypes(value = MAP, result = {MAP, STRING})
-@AcceptsTypes(value = STRUCT, result = {STRUCT, STRING})
+@AcceptsTypes(
+    value = ARRAY,
+    result = {ARRAY, STRING})
+@AcceptsTypes(
+    value = MAP,
+    result = {MAP, STRING})
+@AcceptsTypes(
+    value = STRUCT,
+    result = {STRUCT, STRING})
+@AcceptsTypes(
+    value = {STRING, TIMESTAMP_NTZ},
+    result = DATE)
+@AcceptsTypes(
+    value = {DATE, TIMESTAMP_NTZ},
+    result = STRING)
+@AcceptsTypes(value = DATE, result = TIMESTAMP_NTZ)
+@AcceptsTypes(value = TIMESTAMP, result = LONG)
+@AcceptsTypes(
+    value = TIMESTAMP,
+    result = {DATE, TIMESTAMP_NTZ, STRING},
+    kernel = Kernels.CAST_IN_ZONE)
+@AcceptsTypes(
+    value = {DATE, TIMESTAMP_NTZ},
+    result = TIMESTAMP,
+    kernel = Kernels.CAST_IN_ZONE)
+@Calls(
+    kernel = Kernels.CAST_IN_ZONE,
+    args = @Arg({DATE, TIMESTAMP, TIMESTAMP_NTZ}),
+    constants = BINARY)
 @CodegenDispatchFallback
 abstract class CastSerde extends ExpressionSerde<Cast> {
   /** The types that are cast to each other inside an array, map or struct. */
@@ -58,23 +101,54 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
     return Modes.of(cast.evalMode());
   }
 
-  @Unsupported(reason = "inside an array, map or struct, only booleans, numbers and strings are cast natively")
+  /** The rules of the cast's zone, or no bytes where the zone plays no part. */
+  @Extracts
+  static byte[] zone(Cast cast) {
+    SqlType from = Types.token(cast.child().dataType());
+    SqlType to = Types.token(cast.dataType());
+    boolean zoned = from == TIMESTAMP ? to != LONG : to == TIMESTAMP && from != NULL;
+    return zoned ? Zones.rules(cast.zoneId()) : new byte[0];
+  }
+
+  Expr convert(Expr value, EvalMode mode, byte[] zone) {
+    return zone.length == 0
+        ? Exprs.call(Kernels.CAST, mode, value)
+        : Exprs.call(Kernels.CAST_IN_ZONE, mode, value, Exprs.literal(zone));
+  }
+
+  @Unsupported(reason = Zones.LEGACY_FORMATS, remedy = Zones.CURRENT_FORMATS)
+  static boolean printsLegacyDates(Cast cast, Settings settings) {
+    return Zones.formatsAreLegacy(settings)
+        && cast.dataType() instanceof StringType
+        && cast.child().dataType() instanceof DatetimeType;
+  }
+
+  @Unsupported(
+      reason =
+          "inside an array, map or struct, only booleans, numbers and strings are cast natively")
   static boolean castsOtherMembers(Cast cast) {
     return isContainer(cast.child().dataType())
-        && !changes(cast).allMatch(pair ->
-            pair.from instanceof NullType
-                || (MEMBERS.contains(Types.token(pair.from)) && MEMBERS.contains(Types.token(pair.to))));
+        && !changes(cast)
+            .allMatch(
+                pair ->
+                    pair.from instanceof NullType
+                        || (MEMBERS.contains(Types.token(pair.from))
+                            && MEMBERS.contains(Types.token(pair.to))));
   }
 
   @Unsupported(reason = "it checks the length of a CHAR or VARCHAR")
   static boolean checksLength(Cast cast) {
-    return changes(cast).anyMatch(pair -> pair.to instanceof CharType || pair.to instanceof VarcharType);
+    return changes(cast)
+        .anyMatch(pair -> pair.to instanceof CharType || pair.to instanceof VarcharType);
   }
 
   @Unsupported(reason = PrintedDigits.REASON)
   static boolean digitsDiffer(Cast cast) {
-    return changes(cast).anyMatch(pair ->
-        PrintedDigits.differ(pair.from) && (pair.to instanceof StringType || pair.to instanceof DecimalType));
+    return changes(cast)
+        .anyMatch(
+            pair ->
+                PrintedDigits.differ(pair.from)
+                    && (pair.to instanceof StringType || pair.to instanceof DecimalType));
   }
 
   @Unsupported(
@@ -89,7 +163,8 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
       remedy = "spark.sql.legacy.allowNegativeScaleOfDecimal=false")
   static boolean readsNegativeScales(Cast cast, Settings settings) {
     return settings.sql().allowNegativeScaleOfDecimalEnabled()
-        && changes(cast).anyMatch(pair -> pair.from instanceof StringType && pair.to instanceof DecimalType);
+        && changes(cast)
+            .anyMatch(pair -> pair.from instanceof StringType && pair.to instanceof DecimalType);
   }
 
   private static boolean isContainer(DataType type) {
@@ -108,7 +183,9 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
       return sources.stream().flatMap(source -> changes(source, to));
     }
     if (isContainer(from) && sources.size() == targets.size()) {
-      return IntStream.range(0, sources.size()).boxed().flatMap(i -> changes(sources.get(i), targets.get(i)));
+      return IntStream.range(0, sources.size())
+          .boxed()
+          .flatMap(i -> changes(sources.get(i), targets.get(i)));
     }
     return from.equals(to) ? Stream.empty() : Stream.of(new Pair(from, to));
   }

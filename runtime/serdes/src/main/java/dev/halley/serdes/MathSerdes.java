@@ -15,8 +15,8 @@ import org.apache.spark.sql.catalyst.expressions.Acos;
 import org.apache.spark.sql.catalyst.expressions.Acosh;
 import org.apache.spark.sql.catalyst.expressions.Asin;
 import org.apache.spark.sql.catalyst.expressions.Asinh;
-import org.apache.spark.sql.catalyst.expressions.Atan2;
 import org.apache.spark.sql.catalyst.expressions.Atan;
+import org.apache.spark.sql.catalyst.expressions.Atan2;
 import org.apache.spark.sql.catalyst.expressions.Atanh;
 import org.apache.spark.sql.catalyst.expressions.Bin;
 import org.apache.spark.sql.catalyst.expressions.Cbrt;
@@ -25,10 +25,10 @@ import org.apache.spark.sql.catalyst.expressions.Exp;
 import org.apache.spark.sql.catalyst.expressions.Expm1;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Factorial;
+import org.apache.spark.sql.catalyst.expressions.Log;
 import org.apache.spark.sql.catalyst.expressions.Log10;
 import org.apache.spark.sql.catalyst.expressions.Log1p;
 import org.apache.spark.sql.catalyst.expressions.Log2;
-import org.apache.spark.sql.catalyst.expressions.Log;
 import org.apache.spark.sql.catalyst.expressions.Logarithm;
 import org.apache.spark.sql.catalyst.expressions.Pow;
 import org.apache.spark.sql.catalyst.expressions.Rint;
@@ -48,7 +48,9 @@ final class MathSerdes {
   @CodegenDispatchFallback
   abstract static class OfDouble extends ExpressionSerde<Expression> {}
 
-  /** Spark calls these through {@code Math}, which leaves them to {@code StrictMath} up to Java 21. */
+  /**
+   * Spark calls these through {@code Math}, which leaves them to {@code StrictMath} up to Java 21.
+   */
   abstract static class StrictUntilJava21 extends OfDouble {
     @Unsupported(reason = "this JVM may compute it with code of its own, whose last bit can differ")
     static boolean mayBeIntrinsic(Expression node) {

@@ -1,7 +1,5 @@
 package dev.halley.serdes;
 
-
-
 import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;

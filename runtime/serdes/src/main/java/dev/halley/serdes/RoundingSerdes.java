@@ -75,9 +75,15 @@ final class RoundingSerdes {
     }
   }
 
-  @Serde(of = Round.class, kernel = Kernels.ROUND, modes = {LEGACY, ANSI})
+  @Serde(
+      of = Round.class,
+      kernel = Kernels.ROUND,
+      modes = {LEGACY, ANSI})
   abstract static class HalfUp extends ToNearest {}
 
-  @Serde(of = BRound.class, kernel = Kernels.BROUND, modes = {LEGACY, ANSI})
+  @Serde(
+      of = BRound.class,
+      kernel = Kernels.BROUND,
+      modes = {LEGACY, ANSI})
   abstract static class HalfEven extends ToNearest {}
 }

@@ -27,7 +27,8 @@ class LimitsTest {
   void createTable() {
     sql = Differential.open();
     // Spark's generated code is slow to compile at these sizes, and has limits of its own.
-    sql.set("spark.sql.codegen.wholeStage", false).set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
+    sql.set("spark.sql.codegen.wholeStage", false)
+        .set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
     sql.run("CREATE TABLE t USING parquet AS SELECT id * 97 AS n FROM range(0, 100, 1, 1)");
   }
 
@@ -38,12 +39,20 @@ class LimitsTest {
 
   @Test
   void twoThousandColumns() {
-    sql.check("SELECT /*+ REPARTITION(2, c0) */ " + repeat(2000, i -> "n + " + i + " AS c" + i, ", ") + " FROM t", Route.NATIVE);
+    sql.check(
+        "SELECT /*+ REPARTITION(2, c0) */ "
+            + repeat(2000, i -> "n + " + i + " AS c" + i, ", ")
+            + " FROM t",
+        Route.NATIVE);
   }
 
   @Test
   void fiveThousandBranches() {
-    sql.check("SELECT CASE " + repeat(5000, i -> "WHEN n = " + i + " THEN n DIV " + (i + 1), " ") + " END FROM t", Route.NATIVE);
+    sql.check(
+        "SELECT CASE "
+            + repeat(5000, i -> "WHEN n = " + i + " THEN n DIV " + (i + 1), " ")
+            + " END FROM t",
+        Route.NATIVE);
   }
 
   @Test
@@ -58,7 +67,8 @@ class LimitsTest {
         spark -> {
           Column nested = functions.col("n");
           for (int i = 0; i < 150; i++) {
-            nested = functions.when(functions.col("n").equalTo(i * 97), i).otherwise(nested.plus(1));
+            nested =
+                functions.when(functions.col("n").equalTo(i * 97), i).otherwise(nested.plus(1));
           }
           return spark.table("t").select(nested.as("deep"));
         },
@@ -71,17 +81,26 @@ class LimitsTest {
     SparkContext context = spark.sparkContext();
     var running =
         CompletableFuture.runAsync(
-            () -> spark.sql("SELECT a.id FROM range(0, 9000000000, 1, 2) a JOIN range(100000) b ON a.id + b.id < 0").collect());
-    while (!running.isDone() && context.statusTracker().getExecutorInfos()[0].numRunningTasks() < 2) {
+            () ->
+                spark
+                    .sql(
+                        "SELECT a.id FROM range(0, 9000000000, 1, 2) a JOIN range(100000) b ON a.id + b.id < 0")
+                    .collect());
+    while (!running.isDone()
+        && context.statusTracker().getExecutorInfos()[0].numRunningTasks() < 2) {
       Thread.sleep(20);
     }
     while (!running.isDone()) {
       Thread.sleep(300);
       context.cancelAllJobs();
     }
-    assertThat(assertThrows(ExecutionException.class, running::get)).hasMessageThat().contains("cancel");
+    assertThat(assertThrows(ExecutionException.class, running::get))
+        .hasMessageThat()
+        .contains("cancel");
     // The join would hold both task slots for days.
-    assertThat(CompletableFuture.supplyAsync(() -> spark.table("t").count()).get(2, TimeUnit.MINUTES)).isEqualTo(100);
+    assertThat(
+            CompletableFuture.supplyAsync(() -> spark.table("t").count()).get(2, TimeUnit.MINUTES))
+        .isEqualTo(100);
   }
 
   private static String repeat(int count, IntFunction<String> each, String separator) {

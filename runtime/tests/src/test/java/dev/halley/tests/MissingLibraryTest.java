@@ -20,26 +20,38 @@ import org.junit.jupiter.api.io.TempDir;
 /** A library is loaded once in a JVM, so this needs one of its own. */
 class MissingLibraryTest {
   @Test
-  void aLibraryThatCannotLoadLeavesQueriesToSparkWithOneWarning(@TempDir Path damaged) throws Exception {
-    for (String platform : List.of("linux-x86_64", "linux-aarch64", "macos-aarch64", "macos-x86_64")) {
+  void aLibraryThatCannotLoadLeavesQueriesToSparkWithOneWarning(@TempDir Path damaged)
+      throws Exception {
+    for (String platform :
+        List.of("linux-x86_64", "linux-aarch64", "macos-aarch64", "macos-x86_64")) {
       Path folder = Files.createDirectories(damaged.resolve("dev/halley/native/" + platform));
       Files.writeString(folder.resolve(System.mapLibraryName("halley")), "not a library");
     }
     String output = runJob(damaged + File.pathSeparator + System.getProperty("java.class.path"));
 
     assertThat(output).contains("sum=45 native=0");
-    assertThat(output.lines().filter(line -> line.contains("WARN") && line.contains("Halley")).toList()).hasSize(1);
+    assertThat(
+            output
+                .lines()
+                .filter(line -> line.contains("WARN") && line.contains("Halley"))
+                .toList())
+        .hasSize(1);
     assertThat(output).contains("the native library could not be loaded");
   }
 
   @Test
   void theCompileOnlyStubIsNotPackaged() {
-    var copies = getClass().getClassLoader().resources("org/apache/spark/sql/execution/exchange/Exchange.class");
+    var copies =
+        getClass()
+            .getClassLoader()
+            .resources("org/apache/spark/sql/execution/exchange/Exchange.class");
     assertThat(copies.toList()).hasSize(1);
   }
 
   private static String runJob(String classPath) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(List.of("-Dhalley.log=warn", "-cp", classPath, Job.class.getName()));
     Process job = new ProcessBuilder(command).redirectErrorStream(true).start();

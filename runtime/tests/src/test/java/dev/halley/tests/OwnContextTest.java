@@ -24,7 +24,8 @@ class OwnContextTest {
   private static final String SECRET = "plain text";
 
   @Test
-  void theExtensionWorksAloneWithEncryptionAndAnOffHeapPool(@TempDir Path local) throws IOException {
+  void theExtensionWorksAloneWithEncryptionAndAnOffHeapPool(@TempDir Path local)
+      throws IOException {
     LocalSpark.stopShared();
     SparkSession spark =
         LocalSpark.start(
@@ -38,14 +39,23 @@ class OwnContextTest {
                 .set("spark.memory.offHeap.size", "8m")
                 .set("spark.buffer.pageSize", "256k"));
     try (Differential sql = Differential.open(spark)) {
-      sql.run("CREATE TABLE t USING parquet AS SELECT id, concat(repeat('" + SECRET + "', 6), id) AS s FROM range(100000)");
-      sql.check("SELECT count(*), max(a.s) FROM t a JOIN t b USING (id) WHERE b.id < 50", Route.NATIVE);
-      Outcome spilled = sql.check("SELECT sum(id) FROM (SELECT * FROM t ORDER BY s OFFSET 5)", Route.NATIVE);
-      assertThat(Plans.halley(spilled.plan(), SortExec.class).stream().mapToLong(sort -> sort.longMetric("spillSize").value()).sum())
+      sql.run(
+          "CREATE TABLE t USING parquet AS SELECT id, concat(repeat('"
+              + SECRET
+              + "', 6), id) AS s FROM range(100000)");
+      sql.check(
+          "SELECT count(*), max(a.s) FROM t a JOIN t b USING (id) WHERE b.id < 50", Route.NATIVE);
+      Outcome spilled =
+          sql.check("SELECT sum(id) FROM (SELECT * FROM t ORDER BY s OFFSET 5)", Route.NATIVE);
+      assertThat(
+              Plans.halley(spilled.plan(), SortExec.class).stream()
+                  .mapToLong(sort -> sort.longMetric("spillSize").value())
+                  .sum())
           .isGreaterThan(0);
       assertThat(SparkEnv.get().memoryManager().offHeapExecutionMemoryUsed()).isEqualTo(0);
 
-      List<Path> shuffled = filesIn(local).stream().filter(file -> file.toString().endsWith(".data")).toList();
+      List<Path> shuffled =
+          filesIn(local).stream().filter(file -> file.toString().endsWith(".data")).toList();
       assertThat(shuffled).isNotEmpty();
       for (Path file : shuffled) {
         assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains(SECRET)).isFalse();

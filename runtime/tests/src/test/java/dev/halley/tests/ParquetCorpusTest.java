@@ -23,16 +23,18 @@ import org.junit.jupiter.api.TestFactory;
 /** Reads the public test files of Spark and of the Parquet project, on both engines. */
 class ParquetCorpusTest {
   /** For the files whose schema Spark cannot infer. */
-  private static final Map<String, String> SCHEMAS = Map.of(
-      "byte_stream_split_extended.gzip.parquet", "float_plain FLOAT, decimal_plain DECIMAL(7, 3), flba5_plain BINARY",
-      "float16_nonzeros_and_nans.parquet", "x BINARY",
-      "float16_zeros_and_nans.parquet", "x BINARY",
-      "floating_orders_nan_count.parquet", "float_ieee754 FLOAT, double_typedef DOUBLE",
-      "map_no_value.parquet", "my_map MAP<INT, INT>, my_list ARRAY<INT>",
-      "unknown-logical-type.parquet", "`column with known type` STRING",
-      "group-field-with-enum-as-logical-annotation.parquet", "my_list ARRAY<STRING>",
-      "interval-using-fixed-len-byte-array.parquet", "duration BINARY",
-      "timestamp-nanos.parquet", "birthday BIGINT");
+  private static final Map<String, String> SCHEMAS =
+      Map.of(
+          "byte_stream_split_extended.gzip.parquet",
+              "float_plain FLOAT, decimal_plain DECIMAL(7, 3), flba5_plain BINARY",
+          "float16_nonzeros_and_nans.parquet", "x BINARY",
+          "float16_zeros_and_nans.parquet", "x BINARY",
+          "floating_orders_nan_count.parquet", "float_ieee754 FLOAT, double_typedef DOUBLE",
+          "map_no_value.parquet", "my_map MAP<INT, INT>, my_list ARRAY<INT>",
+          "unknown-logical-type.parquet", "`column with known type` STRING",
+          "group-field-with-enum-as-logical-annotation.parquet", "my_list ARRAY<STRING>",
+          "interval-using-fixed-len-byte-array.parquet", "duration BINARY",
+          "timestamp-nanos.parquet", "birthday BIGINT");
 
   /** The files that Spark's reader must read. The engine reads all others that Spark can read. */
   private static final Pattern HANDED_OVER =
@@ -58,8 +60,10 @@ class ParquetCorpusTest {
   @TestFactory
   Stream<DynamicTest> parquetTesting() throws IOException {
     // Tests run in runtime/tests, and the default is a sibling of the checkout.
-    Path folder = Path.of(System.getProperty("halley.shared", "../../../shared"), "parquet-testing");
-    assumeTrue(Files.isDirectory(folder), "no parquet-testing folder; name its parent in halley.shared");
+    Path folder =
+        Path.of(System.getProperty("halley.shared", "../../../shared"), "parquet-testing");
+    assumeTrue(
+        Files.isDirectory(folder), "no parquet-testing folder; name its parent in halley.shared");
     return filesIn(folder);
   }
 
@@ -81,12 +85,14 @@ class ParquetCorpusTest {
         sql.compare(
             spark -> {
               DataFrameReader reader = spark.read();
-              return (SCHEMAS.containsKey(name) ? reader.schema(SCHEMAS.get(name)) : reader).parquet(file.toString());
+              return (SCHEMAS.containsKey(name) ? reader.schema(SCHEMAS.get(name)) : reader)
+                  .parquet(file.toString());
             },
             0);
     outcome.assertAgrees().assertRoute(Route.NATIVE);
     if (outcome.expected() instanceof Answer.Rows) {
-      assertThat(Scans.handedOver(outcome)).isEqualTo(HANDED_OVER.matcher(file.toString()).find() ? 1 : 0);
+      assertThat(Scans.handedOver(outcome))
+          .isEqualTo(HANDED_OVER.matcher(file.toString()).find() ? 1 : 0);
     }
   }
 }

@@ -70,12 +70,14 @@ class ParquetScanTest {
     }
     readNatively("SELECT id FROM t WHERE tag IS NULL AND flag IS NOT NULL");
     sql.set("spark.sql.parquet.filterPushdown", false);
-    assertThat(Scans.total(readNatively("SELECT * FROM t WHERE id = 9"), "numOutputRows")).isEqualTo(3000);
+    assertThat(Scans.total(readNatively("SELECT * FROM t WHERE id = 9"), "numOutputRows"))
+        .isEqualTo(3000);
   }
 
   @Test
   void sparkResumesAtTheFirstRowThatNeedsItsCalendar() {
-    sql.set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY").set("spark.halley.batchSize", 100);
+    sql.set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY")
+        .set("spark.halley.batchSize", 100);
     sql.run(
         """
         CREATE TABLE t USING parquet PARTITIONED BY (p)
@@ -107,7 +109,8 @@ class ParquetScanTest {
 
     readNatively("SELECT first_day, first_instant FROM t");
     assertThat(Scans.handedOver(sql.check("SELECT earlier_day FROM t", Route.NATIVE))).isEqualTo(1);
-    assertThat(Scans.handedOver(sql.check("SELECT earlier_instant FROM t", Route.NATIVE))).isEqualTo(1);
+    assertThat(Scans.handedOver(sql.check("SELECT earlier_instant FROM t", Route.NATIVE)))
+        .isEqualTo(1);
   }
 
   @Test
@@ -117,15 +120,18 @@ class ParquetScanTest {
         INSERT OVERWRITE DIRECTORY '%s' USING parquet SELECT -1Y AS a, -2 AS b, -3 AS c, 0.1F AS d,
           -1.25BD AS e, -1.25BD AS f, -4L AS g, DATE '1969-01-01' AS h, array(5) AS i"""
             .formatted(folder));
-    String wider = "a INT, b BIGINT, c DOUBLE, d DOUBLE, e DECIMAL(12, 4), f DECIMAL(30, 10), g DECIMAL(22, 2), h TIMESTAMP_NTZ, i ARRAY<BIGINT>";
+    String wider =
+        "a INT, b BIGINT, c DOUBLE, d DOUBLE, e DECIMAL(12, 4), f DECIMAL(30, 10), g DECIMAL(22, 2), h TIMESTAMP_NTZ, i ARRAY<BIGINT>";
     sql.run(
         "CREATE TABLE wider (" + wider + ") USING parquet LOCATION '" + folder + "'",
         "CREATE TABLE lossy (e DECIMAL(3, 1), g INT) USING parquet LOCATION '" + folder + "'");
 
     readNatively("SELECT * FROM wider");
     readNatively("SELECT * FROM wider WHERE e = -1.25 AND g < 0 AND b > -3");
-    sql.checkFails("SELECT e FROM lossy", Route.NATIVE, "FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
-    sql.checkFails("SELECT g FROM lossy", Route.NATIVE, "FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
+    sql.checkFails(
+        "SELECT e FROM lossy", Route.NATIVE, "FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
+    sql.checkFails(
+        "SELECT g FROM lossy", Route.NATIVE, "FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
     sql.set("spark.sql.parquet.enableVectorizedReader", false);
     assertThat(Scans.handedOver(sql.check("SELECT * FROM wider", Route.NATIVE))).isEqualTo(1);
   }
@@ -147,7 +153,9 @@ class ParquetScanTest {
   void matchesFieldsByTheirIds(@TempDir Path folder) {
     String path = folder.resolve("t").toString();
     var rows = sql.spark().range(3);
-    rows.select(rows.col("id").as("a", id(1)), rows.col("id").cast("string").as("b", id(2))).write().parquet(path);
+    rows.select(rows.col("id").as("a", id(1)), rows.col("id").cast("string").as("b", id(2)))
+        .write()
+        .parquet(path);
     StructType renamed =
         new StructType()
             .add("y", DataTypes.StringType, true, id(2))
@@ -156,7 +164,10 @@ class ParquetScanTest {
 
     for (boolean enabled : new boolean[] {true, false}) {
       sql.set("spark.sql.parquet.fieldId.read.enabled", enabled);
-      assertThat(Scans.handedOver(sql.check(spark -> spark.read().schema(renamed).parquet(path), Route.NATIVE))).isEqualTo(0);
+      assertThat(
+              Scans.handedOver(
+                  sql.check(spark -> spark.read().schema(renamed).parquet(path), Route.NATIVE)))
+          .isEqualTo(0);
     }
   }
 
@@ -168,7 +179,8 @@ class ParquetScanTest {
             "CREATE TABLE sales USING parquet PARTITIONED BY (region) AS SELECT id, id % 5 AS region FROM range(0, 50, 1, 1)",
             "CREATE TABLE regions USING parquet AS SELECT id AS region, id % 3 AS zone FROM range(0, 5, 1, 1)");
 
-    Outcome outcome = readNatively("SELECT id FROM sales JOIN regions USING (region) WHERE zone = 1");
+    Outcome outcome =
+        readNatively("SELECT id FROM sales JOIN regions USING (region) WHERE zone = 1");
     assertThat(Scans.total(outcome, "numPartitions")).isEqualTo(2);
     assertThat(Scans.total(outcome, "staticFilesNum")).isEqualTo(5);
   }
@@ -176,18 +188,23 @@ class ParquetScanTest {
   @Test
   void readsOnlyTheBucketThatAFilterNames() {
     sql.set("spark.sql.sources.bucketing.autoBucketedScan.enabled", false)
-        .run("CREATE TABLE t USING parquet CLUSTERED BY (id) INTO 4 BUCKETS AS SELECT id FROM range(0, 99, 1, 1)");
+        .run(
+            "CREATE TABLE t USING parquet CLUSTERED BY (id) INTO 4 BUCKETS AS SELECT id FROM range(0, 99, 1, 1)");
 
-    assertThat(Scans.total(readNatively("SELECT * FROM t WHERE id = 50"), "rowGroupsRead")).isEqualTo(1);
+    assertThat(Scans.total(readNatively("SELECT * FROM t WHERE id = 50"), "rowGroupsRead"))
+        .isEqualTo(1);
   }
 
   @Test
   void tellsSparkWhichFileEachRowCameFrom() {
-    sql.run("CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, id % 3 AS p FROM range(0, 9, 1, 1)");
+    sql.run(
+        "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, id % 3 AS p FROM range(0, 9, 1, 1)");
     String query = "SELECT id, input_file_name(), input_file_block_length() FROM t WHERE id > 0";
 
-    assertThat(Scans.handedOver(sql.compare(query, 0).assertAgrees().assertSucceeded())).isEqualTo(0);
-    sql.set("spark.sql.parquet.enableVectorizedReader", false).run("ALTER TABLE t ADD COLUMN n INT");
+    assertThat(Scans.handedOver(sql.compare(query, 0).assertAgrees().assertSucceeded()))
+        .isEqualTo(0);
+    sql.set("spark.sql.parquet.enableVectorizedReader", false)
+        .run("ALTER TABLE t ADD COLUMN n INT");
     Outcome bySpark = sql.compare(query.replace("id,", "n,"), 0).assertAgrees().assertSucceeded();
     assertThat(Scans.handedOver(bySpark)).isEqualTo(3);
   }

@@ -29,7 +29,10 @@ class ParquetStorageTest {
   private Path folder;
   private Path file;
 
-  /** Writes three row groups of plain, uncompressed numbers, where any flipped bit is a valid number. */
+  /**
+   * Writes three row groups of plain, uncompressed numbers, where any flipped bit is a valid
+   * number.
+   */
   @BeforeEach
   void write(@TempDir Path temporary) throws IOException {
     folder = temporary.resolve("a %20 b");
@@ -93,7 +96,8 @@ class ParquetStorageTest {
         .set("spark.sql.files.maxPartitionBytes", 60_000)
         .run("CREATE TABLE remote (n BIGINT) USING parquet LOCATION 'vault:" + folder + "'");
 
-    Outcome outcome = sql.check("SELECT n, _metadata.file_path FROM remote WHERE n > 7000", Route.ACCELERATED);
+    Outcome outcome =
+        sql.check("SELECT n, _metadata.file_path FROM remote WHERE n > 7000", Route.ACCELERATED);
     assertThat(Scans.handedOver(outcome)).isEqualTo(0);
     assertThat(Scans.total(outcome, "rowGroupsRead")).isEqualTo(2);
 
@@ -105,7 +109,8 @@ class ParquetStorageTest {
   }
 
   private void failsNamingTheFile(String condition) {
-    Answer.Failure failure = (Answer.Failure) sql.checkFails(QUERY, Route.NATIVE, condition).actual();
+    Answer.Failure failure =
+        (Answer.Failure) sql.checkFails(QUERY, Route.NATIVE, condition).actual();
     assertThat(failure.error()).hasMessageThat().contains(file.getFileName().toString());
   }
 
@@ -122,11 +127,18 @@ class ParquetStorageTest {
     public FileStatus getFileStatus(org.apache.hadoop.fs.Path path) throws IOException {
       // The stock status loads its permissions lazily, from a path that must be a file: one.
       FileStatus status = super.getFileStatus(path);
-      return new FileStatus(status.getLen(), status.isDirectory(), 1, status.getBlockSize(), status.getModificationTime(), status.getPath());
+      return new FileStatus(
+          status.getLen(),
+          status.isDirectory(),
+          1,
+          status.getBlockSize(),
+          status.getModificationTime(),
+          status.getPath());
     }
 
     @Override
-    public FSDataInputStream open(org.apache.hadoop.fs.Path path, int bufferSize) throws IOException {
+    public FSDataInputStream open(org.apache.hadoop.fs.Path path, int bufferSize)
+        throws IOException {
       if (!"open".equals(getConf().get(KEY))) {
         throw new AccessControlException("wrong key");
       }

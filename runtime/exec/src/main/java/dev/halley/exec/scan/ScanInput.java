@@ -123,7 +123,7 @@ final class ScanInput implements TaskInput {
         file.filePath(),
         request.getFirstRow(),
         request.getReason());
-PartitionedFile[] rest = {SparkReader.from(file, request.getFirstRow())};
+    PartitionedFile[] rest = {SparkReader.from(file, request.getFirstRow())};
     fromSpark =
         new RowsToArrow(
             asJava(setup.files().compute(new FilePartition(partition, rest), context)),
