@@ -24,7 +24,7 @@ fn main() -> ExitCode {
 fn export(classes: &Path, sources: &Path) -> io::Result<()> {
     let manifest = halley_kernels::manifest_json();
     update(
-        &classes.join("META-INF/halley/kernels.json"),
+        &classes.join("dev/halley/tables/kernels.json"),
         manifest.as_bytes(),
     )?;
     update(

@@ -9,7 +9,7 @@ use crate::registry::KERNELS;
 
 const FORMAT: u32 = 1;
 
-/// The text of `META-INF/halley/kernels.json`.
+/// The text of `dev/halley/tables/kernels.json`.
 pub fn manifest_json() -> String {
     let kernels = kernels();
     let fingerprint = digest(&kernels);

@@ -169,6 +169,6 @@ final class TypeTables {
 
   private static JsonNode resource(String name) throws IOException {
     return new ObjectMapper()
-        .readTree(Resources.toByteArray(Resources.getResource("META-INF/halley/" + name)));
+        .readTree(Resources.toByteArray(Resources.getResource("dev/halley/tables/" + name)));
   }
 }

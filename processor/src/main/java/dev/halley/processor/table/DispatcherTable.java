@@ -8,7 +8,7 @@ import javax.annotation.processing.Filer;
 
 /** The types that can cross between the engine and the dispatcher. */
 public record DispatcherTable(Set<SqlType> types) {
-  public static final String PATH = "META-INF/halley/dispatcher.json";
+  public static final String PATH = "dev/halley/tables/dispatcher.json";
 
   public static DispatcherTable load(Filer filer) throws TableException {
     TableFile file = new TableFile(PATH);
