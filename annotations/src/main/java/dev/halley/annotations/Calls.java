@@ -20,6 +20,9 @@ public @interface Calls {
   /** The arguments passed; by default, those of each of the serde's overloads. */
   Arg[] args() default {};
 
+  /** A group of arguments that follows {@link #args} any number of times, or not at all. */
+  Arg[] varargs() default {};
+
   /** The types of the constants that follow those arguments. */
   SqlType[] constants() default {};
 

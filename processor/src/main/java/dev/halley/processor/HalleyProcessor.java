@@ -2,14 +2,13 @@ package dev.halley.processor;
 
 import com.google.auto.service.AutoService;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.TaskEvent;
-import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
-import dev.halley.annotations.Dispatches;
-import dev.halley.annotations.Serde;
+import dev.halley.processor.proof.Provenance;
+import dev.halley.processor.proof.Prover;
 import dev.halley.processor.report.Message;
 import dev.halley.processor.report.Reporter;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
@@ -19,7 +18,6 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Proves serdes and writes their code. Declarations are read and checked in javac's processing
@@ -28,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 @AutoService(Processor.class)
 @SupportedAnnotationTypes("*")
 public final class HalleyProcessor extends AbstractProcessor {
-  private @Nullable CodecStep codecs;
-  private @Nullable SerdeStep serdes;
+  private Consumer<RoundEnvironment> rounds = round -> {};
 
   @Override
   public SourceVersion getSupportedSourceVersion() {
@@ -43,35 +40,50 @@ public final class HalleyProcessor extends AbstractProcessor {
     try {
       task = JavacTask.instance(environment);
     } catch (IllegalArgumentException | LinkageError e) {
-      environment
-          .getMessager()
-          .printMessage(Diagnostic.Kind.ERROR, Message.NO_TREE_API.with().text());
+      String text = Message.NO_TREE_API.with().text();
+      environment.getMessager().printMessage(Diagnostic.Kind.ERROR, text);
       return;
     }
-    Reporter reporter = new Reporter(Trees.instance(environment));
-    Output output = new Output(environment);
-    codecs = new CodecStep(environment.getElementUtils(), reporter, output);
-    serdes = new SerdeStep(environment, reporter, output);
-    task.addTaskListener(
-        new TaskListener() {
-          @Override
-          public void finished(TaskEvent event) {
-            if (event.getKind() == TaskEvent.Kind.ANALYZE
-                || event.getKind() == TaskEvent.Kind.COMPILATION) {
-              reporter.flush();
-            }
-          }
-        });
+    rounds = new Rounds(environment, task);
   }
 
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    if (codecs != null && serdes != null) {
-      codecs.process(round.getElementsAnnotatedWith(Dispatches.class));
-      serdes.process(
-          ElementFilter.typesIn(round.getElementsAnnotatedWith(Serde.class)),
-          round.processingOver());
-    }
+    rounds.accept(round);
     return false;
+  }
+
+  /** A class apart, so that a compiler without the Tree API never has to load it. */
+  private static final class Rounds implements Consumer<RoundEnvironment> {
+    private final Reporter reporter;
+    private final Output output;
+    private final Provenance provenance;
+    private final CodecStep codecs;
+    private final SerdeStep serdes;
+
+    Rounds(ProcessingEnvironment environment, JavacTask task) {
+      reporter = new Reporter(Trees.instance(environment));
+      output = new Output(environment);
+      provenance = new Provenance(environment);
+      Prover prover = new Prover(environment, provenance, reporter);
+      codecs = new CodecStep(environment.getElementUtils(), reporter, output);
+      serdes = new SerdeStep(environment, reporter, output, prover);
+      task.addTaskListener(prover);
+    }
+
+    @Override
+    public void accept(RoundEnvironment round) {
+      Survey survey = new Survey(provenance, reporter);
+      for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
+        if (!output.wrote(type)) {
+          survey.visit(type);
+        }
+      }
+      codecs.process(survey.codecs());
+      serdes.process(survey.serdes(), round.processingOver());
+      if (round.processingOver()) {
+        provenance.receipts().forEach(path -> output.resource(path, ""));
+      }
+    }
   }
 }

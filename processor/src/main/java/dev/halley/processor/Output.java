@@ -5,15 +5,30 @@ import dev.halley.processor.write.Source;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** Creates the generated files, and fails the build if it cannot. */
-record Output(ProcessingEnvironment environment) {
+final class Output {
+  private final ProcessingEnvironment environment;
+  private final Set<String> classes = new HashSet<>();
+
+  Output(ProcessingEnvironment environment) {
+    this.environment = environment;
+  }
+
+  boolean wrote(TypeElement type) {
+    return classes.contains(type.getQualifiedName().toString());
+  }
+
   void source(Source source, Element... origins) {
+    classes.add(source.className());
     try {
       write(environment.getFiler().createSourceFile(source.className(), origins), source.text());
     } catch (IOException e) {

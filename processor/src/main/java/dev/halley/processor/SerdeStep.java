@@ -1,14 +1,27 @@
 package dev.halley.processor;
 
 import com.sun.source.util.Trees;
+import dev.halley.annotations.SqlType;
+import dev.halley.processor.check.CastCheck;
+import dev.halley.processor.check.ContradictionCheck;
+import dev.halley.processor.check.DispatchCheck;
+import dev.halley.processor.check.KernelCheck;
+import dev.halley.processor.check.KeyCheck;
+import dev.halley.processor.check.ValueCheck;
+import dev.halley.processor.check.WidthCheck;
 import dev.halley.processor.model.Api;
+import dev.halley.processor.model.Convert;
+import dev.halley.processor.model.Kind;
 import dev.halley.processor.model.SerdeModel;
+import dev.halley.processor.proof.Prover;
 import dev.halley.processor.read.Findings;
 import dev.halley.processor.read.SerdeReader;
 import dev.halley.processor.read.UnresolvedException;
+import dev.halley.processor.report.Finding;
 import dev.halley.processor.report.Message;
 import dev.halley.processor.report.Place;
 import dev.halley.processor.report.Reporter;
+import dev.halley.processor.table.DispatcherTable;
 import dev.halley.processor.table.Manifest;
 import dev.halley.processor.table.ManifestReader;
 import dev.halley.processor.table.TableException;
@@ -19,6 +32,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -28,16 +42,18 @@ final class SerdeStep {
   private final ProcessingEnvironment environment;
   private final Reporter reporter;
   private final Output output;
+  private final Prover prover;
+  private final KeyCheck keys = new KeyCheck();
+  private final List<String> registries = new ArrayList<>();
 
   /** By name, because javac makes new elements in every round. */
   private final List<String> deferred = new ArrayList<>();
 
-  private final List<String> registries = new ArrayList<>();
-
-  SerdeStep(ProcessingEnvironment environment, Reporter reporter, Output output) {
+  SerdeStep(ProcessingEnvironment environment, Reporter reporter, Output output, Prover prover) {
     this.environment = environment;
     this.reporter = reporter;
     this.output = output;
+    this.prover = prover;
   }
 
   void process(Collection<TypeElement> found, boolean isLastRound) {
@@ -50,10 +66,7 @@ final class SerdeStep {
       try {
         checkAndWrite(serdes);
       } catch (TableException e) {
-        TypeElement first = serdes.get(0).element();
-        reporter.add(
-            Message.BAD_TABLE.with(e.path(), String.valueOf(e.getMessage())).at(Place.of(first)),
-            first);
+        report(Message.BAD_TABLE.with(e.path(), e.predicate()), serdes.get(0).element());
       }
     }
     if (isLastRound && !registries.isEmpty()) {
@@ -74,9 +87,7 @@ final class SerdeStep {
         deferred.add(element.getQualifiedName().toString());
       } else if (Trees.instance(environment).getTree(e.element()) == null) {
         // Javac reports what is unresolved in a source file, but not in a class file.
-        reporter.add(
-            Message.UNREADABLE.with(element.getSimpleName(), e.element()).at(Place.of(element)),
-            element);
+        report(Message.UNREADABLE.with(element.getSimpleName(), e.element()), element);
       }
       return Optional.empty();
     }
@@ -84,9 +95,52 @@ final class SerdeStep {
 
   private void checkAndWrite(List<SerdeModel> serdes) throws TableException {
     Manifest manifest = ManifestReader.load(environment.getFiler());
-    serdes.forEach(serde -> output.source(SerdeWriter.write(serde, List.of()), serde.element()));
-    Source registry = RegistryWriter.write(serdes, manifest.fingerprint());
-    output.source(registry, serdes.stream().map(SerdeModel::element).toArray(Element[]::new));
-    registries.add(registry.className());
+    Set<SqlType> dispatchable =
+        serdes.stream().anyMatch(serde -> serde.kind() == Kind.EXPRESSION)
+            ? DispatcherTable.load(environment.getFiler()).types()
+            : Set.of();
+    WidthCheck width = new WidthCheck();
+    List<SerdeModel> sound = new ArrayList<>();
+    for (SerdeModel serde : serdes) {
+      KernelCheck kernels = new KernelCheck(serde, manifest, dispatchable);
+      List<Finding.Located> findings = check(serde, kernels, dispatchable);
+      Convert convert = serde.convert();
+      if (findings.isEmpty() && convert != null) {
+        findings.addAll(prover.admit(serde, convert, manifest));
+      }
+      findings.forEach(finding -> reporter.add(finding, serde.element()));
+      width.add(serde, kernels, !findings.isEmpty());
+      if (findings.isEmpty()) {
+        sound.add(serde);
+        output.source(SerdeWriter.write(serde, kernels.rows()), serde.element());
+      }
+    }
+    width.check(manifest).forEach(finding -> reporter.add(finding, serdes.get(0).element()));
+    if (!sound.isEmpty()) {
+      Source registry = RegistryWriter.write(sound, manifest.fingerprint());
+      output.source(registry, sound.stream().map(SerdeModel::element).toArray(Element[]::new));
+      registries.add(registry.className());
+    }
+  }
+
+  private List<Finding.Located> check(
+      SerdeModel serde, KernelCheck kernels, Set<SqlType> dispatchable) {
+    List<Finding.Located> findings = new ArrayList<>(ValueCheck.check(serde));
+    findings.addAll(CastCheck.check(serde));
+    // A wrong value or cast would show up again as a missing row.
+    if (findings.isEmpty()) {
+      findings.addAll(kernels.findings());
+    }
+    if (findings.isEmpty()) {
+      findings.addAll(ContradictionCheck.checkCarried(serde));
+    }
+    findings.addAll(ContradictionCheck.check(serde));
+    findings.addAll(DispatchCheck.check(serde, dispatchable));
+    findings.addAll(keys.claim(serde));
+    return findings;
+  }
+
+  private void report(Finding finding, TypeElement serde) {
+    reporter.add(finding.at(Place.of(serde)), serde);
   }
 }

@@ -1,5 +1,9 @@
 package dev.halley.processor.model;
 
+import java.lang.annotation.Annotation;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -16,6 +20,7 @@ public final class Api {
   public static final String OPERATOR = PACKAGE + ".Operator";
   public static final String REGISTRY = PACKAGE + ".SerdeRegistry";
   public static final String SETTINGS = PACKAGE + ".Settings";
+  public static final String STREAM = "java.util.stream.Stream";
 
   /** The kernel that a declared cast calls. */
   public static final String CAST_KERNEL = "cast";
@@ -47,5 +52,68 @@ public final class Api {
 
   public static TypeElement classOf(TypeMirror type) {
     return (TypeElement) ((DeclaredType) type).asElement();
+  }
+
+  /** Whether an element is a field, method or constructor. */
+  public static boolean isMember(Element element) {
+    return element instanceof ExecutableElement || element.getKind().isField();
+  }
+
+  /** The qualified name of the class that declares a member. */
+  public static String ownerOf(Element member) {
+    return ((TypeElement) member.getEnclosingElement()).getQualifiedName().toString();
+  }
+
+  public static boolean has(Element element, Class<? extends Annotation> annotation) {
+    for (AnnotationMirror each : element.getAnnotationMirrors()) {
+      if (nameOf(each.getAnnotationType()).equals(annotation.getName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean isSerde(TypeElement type) {
+    return extendsClass(type, NODE_SERDE);
+  }
+
+  public static boolean isConvert(ExecutableElement method) {
+    return method.getSimpleName().contentEquals("convert")
+        && isSerde((TypeElement) method.getEnclosingElement());
+  }
+
+  /** Whether a value holds something that is still to be tested or computed. */
+  public static boolean isUndecided(TypeMirror type) {
+    String name = nameOf(type);
+    return name.equals(SETTINGS)
+        || name.equals(STREAM)
+        || name.equals("org.apache.spark.sql.internal.SQLConf")
+        || (!name.isEmpty()
+            && extendsClass(classOf(type), "org.apache.spark.sql.catalyst.trees.TreeNode"));
+  }
+
+  public static boolean hasUnresolvedParent(TypeElement type) {
+    TypeMirror parent = type.getSuperclass();
+    return parent.getKind() == TypeKind.ERROR
+        || (parent.getKind() == TypeKind.DECLARED && hasUnresolvedParent(classOf(parent)));
+  }
+
+  /** Whether a class has the named interface, directly or not. */
+  public static boolean inherits(TypeElement type, String name) {
+    for (TypeMirror each : type.getInterfaces()) {
+      if (is(each, name)
+          || (each.getKind() == TypeKind.DECLARED && inherits(classOf(each), name))) {
+        return true;
+      }
+    }
+
+    TypeMirror parent = type.getSuperclass();
+    return parent.getKind() == TypeKind.DECLARED && inherits(classOf(parent), name);
+  }
+
+  private static boolean extendsClass(TypeElement type, String name) {
+    TypeMirror parent = type.getSuperclass();
+    return parent.getKind() == TypeKind.DECLARED
+        && (is(parent, name) || extendsClass(classOf(parent), name));
   }
 }

@@ -10,24 +10,21 @@ import javax.lang.model.type.TypeMirror;
 public final class Constants {
   private Constants() {}
 
-  /** Whether the type is {@code Constant}, whose Spark type is known only at run time. */
-  public static boolean isUntyped(TypeMirror type) {
-    return Api.is(type, Api.CONSTANT);
-  }
-
-  public static Optional<SqlType> typeOf(TypeMirror type) {
+  /** Empty for a Java type that makes no literal. */
+  public static Optional<TypeSet> typesOf(TypeMirror type) {
     if (type.getKind() == TypeKind.ARRAY) {
       boolean isBytes = ((ArrayType) type).getComponentType().getKind() == TypeKind.BYTE;
-      return isBytes ? Optional.of(SqlType.BINARY) : Optional.empty();
+      return isBytes ? Optional.of(TypeSet.of(SqlType.BINARY)) : Optional.empty();
     }
     String name = type.getKind().isPrimitive() ? type.getKind().name() : Api.nameOf(type);
     return Optional.ofNullable(
         switch (name) {
-          case "BOOLEAN", "java.lang.Boolean" -> SqlType.BOOLEAN;
-          case "INT", "java.lang.Integer" -> SqlType.INT;
-          case "LONG", "java.lang.Long" -> SqlType.LONG;
-          case "DOUBLE", "java.lang.Double" -> SqlType.DOUBLE;
-          case "java.lang.String" -> SqlType.STRING;
+          case "BOOLEAN", "java.lang.Boolean" -> TypeSet.of(SqlType.BOOLEAN);
+          case "INT", "java.lang.Integer" -> TypeSet.of(SqlType.INT);
+          case "LONG", "java.lang.Long" -> TypeSet.of(SqlType.LONG);
+          case "DOUBLE", "java.lang.Double" -> TypeSet.of(SqlType.DOUBLE);
+          case "java.lang.String" -> TypeSet.of(SqlType.STRING);
+          case Api.CONSTANT -> TypeSet.UNKNOWN;
           default -> null;
         });
   }

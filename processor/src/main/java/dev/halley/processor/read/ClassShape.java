@@ -24,7 +24,8 @@ final class ClassShape {
     List<ExecutableElement> methods = reading.hierarchy().methods();
     for (ExecutableElement method : methods) {
       if (GeneratedMethods.includes(method)) {
-        findings.add(method, Message.HAND_WRITTEN, method.getSimpleName());
+        // Where the method is in a source file, the survey has made the very same finding.
+        findings.add(method, Message.HAND_WRITTEN, method.getSimpleName().toString());
       } else if (method.getModifiers().contains(Modifier.ABSTRACT)
           && !method.getSimpleName().contentEquals("convert")
           && methods.stream()

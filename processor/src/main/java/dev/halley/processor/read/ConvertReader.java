@@ -64,7 +64,7 @@ final class ConvertReader {
 
   private Optional<String> fault(ExecutableElement method, String wireForm) {
     if (!Api.is(method.getReturnType(), wireForm)) {
-      return Optional.of("returns " + Reading.simple(method.getReturnType()));
+      return Optional.of("returns " + Words.type(method.getReturnType()));
     }
     return method.getModifiers().contains(Modifier.ABSTRACT)
         ? Optional.of("is abstract")
@@ -95,8 +95,8 @@ final class ConvertReader {
               parameter,
               Message.PARAMETER_TYPE,
               name(parameter),
-              Reading.simple(type),
-              Reading.simple(extractor.value()));
+              Words.type(type),
+              Words.type(extractor.value()));
         }
         bindings.add(new Convert.Extracted(extractor));
       } else if (isFunction && Api.is(type, Api.EXPR)) {
@@ -114,8 +114,8 @@ final class ConvertReader {
 
   private void unbound(VariableElement parameter, TypeMirror type) {
     String name = name(parameter);
-    if (Api.nameOf(type).startsWith("org.apache.spark.") || Api.is(type, Api.SETTINGS)) {
-      findings.add(parameter, Message.NODE_IN_CONVERT, name, Reading.simple(type));
+    if (Api.isUndecided(type)) {
+      findings.add(parameter, Message.NODE_IN_CONVERT, name, Words.type(type));
       return;
     }
     String suggestion =

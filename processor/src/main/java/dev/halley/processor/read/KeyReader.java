@@ -1,5 +1,6 @@
 package dev.halley.processor.read;
 
+import dev.halley.processor.model.Api;
 import dev.halley.processor.model.NodeKey;
 import dev.halley.processor.report.Message;
 import java.util.ArrayList;
@@ -15,6 +16,8 @@ final class KeyReader {
       Set.of(
           "org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke",
           "org.apache.spark.sql.catalyst.expressions.objects.Invoke");
+
+  private static final String UNEVALUABLE = "org.apache.spark.sql.catalyst.expressions.Unevaluable";
 
   private KeyReader() {}
 
@@ -35,10 +38,11 @@ final class KeyReader {
         TypeElement target = targets.get(0);
         String targetClass = reading.elements().getBinaryName(target).toString();
         for (String method : methods) {
-          keys.add(new NodeKey(nodeClass, targetClass, method, nameOf(target) + "." + method));
+          keys.add(
+              new NodeKey(nodeClass, targetClass, method, nameOf(target) + "." + method, true));
         }
       } else {
-        keys.add(new NodeKey(nodeClass, "", "", nameOf(node)));
+        keys.add(new NodeKey(nodeClass, "", "", nameOf(node), !Api.inherits(node, UNEVALUABLE)));
       }
     }
     return keys;

@@ -12,6 +12,7 @@ import dev.halley.processor.model.Api;
 import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.NodeMethod.Role;
 import dev.halley.processor.report.Message;
+import dev.halley.processor.report.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,7 +133,7 @@ public final class NodeMethodReader {
       return Optional.of("does not take every node that the serde covers");
     }
     if (!returnsWhatItShould(method.getReturnType(), role)) {
-      return Optional.of("returns " + Reading.simple(method.getReturnType()));
+      return Optional.of("returns " + Words.type(method.getReturnType()));
     }
     return reading.whyNotCallable(method);
   }

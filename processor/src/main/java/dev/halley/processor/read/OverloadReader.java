@@ -47,11 +47,8 @@ final class OverloadReader {
     if (accepts.integer("arity", 0) != 0) {
       forbid(accepts, "without `value`", "arity");
     }
-    List<Mirror> args = new ArrayList<>(accepts.annotations("args"));
-    int leading = args.size();
-    args.addAll(accepts.annotations("varargs"));
-    List<Parameter> all = parameters.read(args);
-    return overload(accepts, all.subList(0, leading), all.subList(leading, all.size()));
+    ParameterReader.Arguments arguments = parameters.argumentsOf(accepts);
+    return overload(accepts, arguments.leading(), arguments.repeated());
   }
 
   /** The types of an operator's columns. */
@@ -74,9 +71,11 @@ final class OverloadReader {
   }
 
   KernelCall call(Mirror calls) {
+    ParameterReader.Arguments arguments = parameters.argumentsOf(calls);
     return new KernelCall(
         calls.string("kernel"),
-        parameters.read(calls.annotations("args")),
+        arguments.leading(),
+        arguments.repeated(),
         calls.typesInOrder("constants").stream()
             .map(types -> TypeSet.of(types, TypeSet.CARRIED, TypeSet.MAX_PRECISION))
             .map(Parameter::constant)

@@ -5,7 +5,6 @@ import dev.halley.processor.model.Parameter;
 import dev.halley.processor.model.Shape;
 import dev.halley.processor.model.TypeSet;
 import dev.halley.processor.report.Message;
-import dev.halley.processor.report.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -21,13 +20,18 @@ final class ParameterReader {
     this.findings = findings;
   }
 
-  /** Reads a list of arguments, whose ties refer to positions in it. */
-  List<Parameter> read(List<Mirror> args) {
+  record Arguments(List<Parameter> leading, List<Parameter> repeated) {}
+
+  /** Reads {@code args} and {@code varargs}. Ties count positions through both. */
+  Arguments argumentsOf(Mirror annotation) {
+    List<Mirror> args = new ArrayList<>(annotation.annotations("args"));
+    int leading = args.size();
+    args.addAll(annotation.annotations("varargs"));
     List<Parameter> parameters = new ArrayList<>();
     for (int position = 0; position < args.size(); position++) {
       parameters.add(read(args, position));
     }
-    return parameters;
+    return new Arguments(parameters.subList(0, leading), parameters.subList(leading, args.size()));
   }
 
   /** Reads an argument that lists its own types. */
@@ -108,10 +112,6 @@ final class ParameterReader {
       if (arg.has(attribute) && !types.hasContainer()) {
         findings.add(arg.place(attribute), Message.IDLE_MEMBERS, attribute);
       }
-    }
-    all.removeAll(TypeSet.CARRIED);
-    if (!all.isEmpty()) {
-      findings.add(arg.place("value"), Message.NOT_CARRIED, Words.types(all));
     }
   }
 

@@ -1,22 +1,18 @@
 package dev.halley.processor.read;
 
+import dev.halley.processor.report.Words;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** What the readers of one serde share. */
 record Reading(Hierarchy hierarchy, Findings findings, Elements elements, Types types) {
-  /** A type as its author would write it, without packages. */
-  static String simple(TypeMirror type) {
-    return type.toString().replaceAll("\\b[a-z]\\w*\\.", "");
-  }
 
   String nodeName() {
-    return simple(hierarchy.node());
+    return Words.type(hierarchy.node());
   }
 
   void resolve(ExecutableElement method) {

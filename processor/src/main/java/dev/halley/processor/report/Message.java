@@ -31,6 +31,11 @@ public enum Message {
       "%s() is written by hand",
       "delete it; declare types with @AcceptsTypes, and conditions with @Unsupported predicates"),
 
+  HAND_KEPT_REGISTRY(
+      Code.HAND_WRITTEN,
+      "%s is a registry that is kept by hand",
+      "delete it; a class with @Serde is registered by existing"),
+
   REFUSES(
       Code.CONVERT_REFUSES,
       "%s() can reject an input that the declarations accept: it %s",
@@ -43,7 +48,15 @@ public enum Message {
   UNPROVED_BODY(
       Code.CONVERT_CALLS_UNPROVED,
       "%s() must be total, but %s",
-      "give it a body that the processor can read"),
+      "give it a body in Java, and make it static, private or final"),
+  NO_RECEIPT(
+      Code.CONVERT_CALLS_UNPROVED,
+      "%s() uses %s, which says @Total but was compiled without the processor",
+      "run halley-processor on the module that holds it"),
+  INHERITED_UNPROVED(
+      Code.CONVERT_CALLS_UNPROVED,
+      "%s is inherited from a class file, and is not proved total",
+      "mark it @Total, and run halley-processor on the module that holds it"),
   UNPROVED_CONSTRUCT(
       Code.CONVERT_CALLS_UNPROVED,
       "%s() %s, which the proof does not follow",
@@ -227,7 +240,17 @@ public enum Message {
       "the dispatcher does not take %s",
       "widen the kernel or declare a cast; or remove the type here, and it stays on Spark"),
   NOTHING_TO_RESCUE(
-      Code.NOTHING_TO_RESCUE, "@CodegenDispatchFallback can rescue nothing: %s", "%2$s"),
+      Code.NOTHING_TO_RESCUE,
+      "@CodegenDispatchFallback can rescue nothing: the only gap is %s, which the dispatcher does not take",
+      "widen the kernel or declare a cast, or replace the annotation with @NoDispatch"),
+  UNEVALUABLE(
+      Code.NOTHING_TO_RESCUE,
+      "@CodegenDispatchFallback can rescue nothing: Spark has no code that evaluates %s",
+      "replace the annotation with @NoDispatch"),
+  ONLY_EXPRESSIONS_DISPATCH(
+      Code.NOTHING_TO_RESCUE,
+      "@CodegenDispatchFallback can rescue nothing: the dispatcher runs only scalar expressions",
+      "remove the annotation"),
   WIDER_KERNEL(
       Code.WIDER_KERNEL,
       "the kernel `%s` also takes %s, which no serde accepts",
@@ -249,7 +272,14 @@ public enum Message {
       "add that class to the class path"),
   CANNOT_WRITE(
       Code.CANNOT_CHECK, "cannot write %s: %s", "clean the build's output, and compile again"),
-  MISPLACED(Code.MISPLACED, "@%s has no effect here", "%2$s");
+  MISPLACED(
+      Code.MISPLACED,
+      "@%s has no effect here",
+      "put it on a serde or its base class, or on an extractor or predicate of one"),
+  KEYS_WITHOUT_INPUT(
+      Code.MISPLACED,
+      "@AcceptsTypes describes the expressions that an extractor names, and this one names none",
+      "return an Input, or move the annotation to the class");
 
   private final Code code;
   private final String headline;

@@ -31,9 +31,9 @@ public final class Reporter {
 
   /** Reports at the finding's place, or at {@code subject} if that place is in a class file. */
   public void add(Finding.Located located, Element subject) {
-    Place place = located.place();
-    TreePath path = trees.getPath(place.element(), place.annotation(), place.value());
-    add(located.finding(), path != null ? path : trees.getPath(subject));
+    TreePath path =
+        new Locator(trees, located.place()).find().orElseGet(() -> trees.getPath(subject));
+    add(located.finding(), path);
   }
 
   public void add(Finding finding, TreePath path) {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javax.lang.model.type.TypeMirror;
 
 /** Pieces of English for diagnostics. */
 public final class Words {
@@ -16,6 +17,11 @@ public final class Words {
   /** Such as "int, long and double". */
   public static String types(Collection<SqlType> types) {
     return list(types.stream().map(SqlType::spelling).toList());
+  }
+
+  /** A Java type as its author would write it, without packages. */
+  public static String type(TypeMirror type) {
+    return type.toString().replaceAll("\\b[a-z]\\w*\\.", "");
   }
 
   public static String list(List<String> items) {

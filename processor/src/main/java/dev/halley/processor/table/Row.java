@@ -3,6 +3,7 @@ package dev.halley.processor.table;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.SqlType;
 import dev.halley.processor.model.Shape;
+import dev.halley.processor.model.TypeSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,5 +49,13 @@ public record Row(
           repeated.stream().map(Slot::toString).collect(Collectors.joining(", ", "[", "]...")));
     }
     return "(" + String.join(", ", slots) + ") -> " + result;
+  }
+
+  /** The signature, with the bounds of its variables. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(signature());
+    bounds.forEach((name, bound) -> text.append(" where " + name + " is " + TypeSet.spell(bound)));
+    return text.toString();
   }
 }

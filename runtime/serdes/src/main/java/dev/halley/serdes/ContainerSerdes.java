@@ -145,7 +145,7 @@ final class ContainerSerdes {
   @Serde(of = CreateNamedStruct.class)
   @AcceptsTypes(varargs = @Arg(CARRIED))
   @Calls(kernel = Kernels.CREATE_ARRAY, args = @Arg(CARRIED))
-  @Calls(kernel = Kernels.CREATE_STRUCT, args = @Arg(ARRAY))
+  @Calls(kernel = Kernels.CREATE_STRUCT, varargs = @Arg(ARRAY))
   @CodegenDispatchFallback
   abstract static class CreateNamedStructSerde extends ExpressionSerde<CreateNamedStruct> {
     @Arguments

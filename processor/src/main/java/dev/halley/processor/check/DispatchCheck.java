@@ -1,0 +1,86 @@
+package dev.halley.processor.check;
+
+import dev.halley.annotations.SqlType;
+import dev.halley.processor.model.DispatchChoice;
+import dev.halley.processor.model.Kind;
+import dev.halley.processor.model.NodeKey;
+import dev.halley.processor.model.SerdeModel;
+import dev.halley.processor.report.Finding;
+import dev.halley.processor.report.Message;
+import dev.halley.processor.report.Place;
+import dev.halley.processor.report.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** An expression serde makes a choice about the dispatcher, and one that the dispatcher honours. */
+public final class DispatchCheck {
+  private final SerdeModel serde;
+  private final Acceptance acceptance;
+  private final Set<SqlType> dispatchable;
+
+  private DispatchCheck(SerdeModel serde, Set<SqlType> dispatchable) {
+    this.serde = serde;
+    this.acceptance = new Acceptance(serde);
+    this.dispatchable = dispatchable;
+  }
+
+  public static List<Finding.Located> check(SerdeModel serde, Set<SqlType> dispatchable) {
+    DispatchCheck check = new DispatchCheck(serde, dispatchable);
+    if (serde.dispatch() instanceof DispatchChoice.Fallback fallback) {
+      return check.checkFallback(fallback).map(found -> found.at(fallback.place())).stream()
+          .toList();
+    }
+    if (serde.kind() == Kind.EXPRESSION && serde.dispatch() instanceof DispatchChoice.Silent) {
+      Finding finding = Message.NO_DISPATCH_CHOICE.with(serde.name(), check.loss());
+      return List.of(finding.at(Place.of(serde.element())));
+    }
+    return List.of();
+  }
+
+  private Optional<Finding> checkFallback(DispatchChoice.Fallback fallback) {
+    if (serde.kind() != Kind.EXPRESSION) {
+      return Optional.of(Message.ONLY_EXPRESSIONS_DISPATCH.with());
+    }
+    List<SqlType> lacking =
+        fallback.reliesOn().stream().filter(type -> !dispatchable.contains(type)).toList();
+    if (!lacking.isEmpty()) {
+      return Optional.of(Message.DISPATCHER_LACKS_TYPE.with(Words.types(lacking)));
+    }
+    if (serde.keys().stream().noneMatch(NodeKey::evaluable)) {
+      return Optional.of(Message.UNEVALUABLE.with(serde.keys().get(0).settingName()));
+    }
+    // With no gap declared it is still of use: the dispatcher can evaluate a child of any type.
+    boolean onlyUndispatchableGaps =
+        !serde.restrictions().isEmpty()
+            && serde.restrictions().stream()
+                .allMatch(
+                    each -> each.refuses() && each.method().isEmpty() && !each.types().isEmpty())
+            && rescuable(dispatchable).isEmpty();
+    return onlyUndispatchableGaps
+        ? Optional.of(Message.NOTHING_TO_RESCUE.with(Words.types(acceptance.explained())))
+        : Optional.empty();
+  }
+
+  /** What silence would cost, with the types that the author thought of first. */
+  private String loss() {
+    if (!serde.isNative()) {
+      return "every input";
+    }
+    List<SqlType> explained = rescuable(acceptance.explained());
+    if (!explained.isEmpty()) {
+      return Words.types(explained) + ", which the dispatcher takes";
+    }
+    List<SqlType> undeclared =
+        dispatchable.stream().filter(type -> !acceptance.somewhere().contains(type)).toList();
+    return undeclared.isEmpty()
+        ? "any input that it refuses"
+        : Words.types(undeclared) + ", which the dispatcher takes";
+  }
+
+  private List<SqlType> rescuable(Set<SqlType> types) {
+    return types.stream()
+        .filter(type -> dispatchable.contains(type) && !acceptance.always(type))
+        .toList();
+  }
+}
