@@ -20,7 +20,7 @@ public @interface Arg {
   /** Narrows {@link #nested} for an array's own elements, or a map's own values. */
   SqlType[] elements() default {};
 
-  /** Narrows {@link #nested} for a map's own keys. */
+  /** Narrows {@link #nested} for a map's own keys, and for all that is inside them. */
   SqlType[] keys() default {};
 
   /** The most digits that a decimal may have. */

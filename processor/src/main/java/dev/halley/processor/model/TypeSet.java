@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  *
  * @param nested the tokens allowed inside a container, at any depth
  * @param elements those allowed as an array's own elements or a map's own values
- * @param keys those allowed as a map's own keys
+ * @param keys those allowed as a map's own keys, and inside them
  */
 public record TypeSet(
     Set<SqlType> tokens,
@@ -42,7 +42,7 @@ public record TypeSet(
   }
 
   public TypeSet key() {
-    return of(keys, nested, maxPrecision);
+    return of(keys, keys, maxPrecision);
   }
 
   public boolean hasContainer() {

@@ -15,11 +15,11 @@ import org.apache.spark.sql.types.DecimalType;
  */
 record Misfit(SqlType token, String detail) {
   static Optional<Misfit> of(Parameter parameter, DataType type) {
-    return find(parameter, type, parameter.types(), 0);
+    return find(parameter, type, parameter.types(), parameter.nested(), 0);
   }
 
   private static Optional<Misfit> find(
-      Parameter parameter, DataType type, Set<SqlType> allowed, int depth) {
+      Parameter parameter, DataType type, Set<SqlType> allowed, Set<SqlType> nested, int depth) {
     SqlType token = Types.token(type);
     if (depth > Types.MAX_NESTING) {
       return misfit(token, "it nests more than " + Types.MAX_NESTING + " levels deep");
@@ -34,20 +34,16 @@ record Misfit(SqlType token, String detail) {
     }
     List<DataType> members = Types.members(type);
     for (int i = 0; i < members.size(); i++) {
-      Set<SqlType> inside = depth == 0 ? ownMembers(parameter, token, i) : parameter.nested();
-      Optional<Misfit> misfit = find(parameter, members.get(i), inside, depth + 1);
+      Set<SqlType> member = depth == 0 && token != SqlType.STRUCT ? parameter.elements() : nested;
+      Optional<Misfit> misfit =
+          depth == 0 && token == SqlType.MAP && i == 0
+              ? find(parameter, members.get(i), parameter.keys(), parameter.keys(), 1)
+              : find(parameter, members.get(i), member, nested, depth + 1);
       if (misfit.isPresent()) {
         return misfit;
       }
     }
     return Optional.empty();
-  }
-
-  private static Set<SqlType> ownMembers(Parameter parameter, SqlType container, int member) {
-    if (container == SqlType.STRUCT) {
-      return parameter.nested();
-    }
-    return container == SqlType.MAP && member == 0 ? parameter.keys() : parameter.elements();
   }
 
   private static Optional<Misfit> misfit(SqlType token, String detail) {

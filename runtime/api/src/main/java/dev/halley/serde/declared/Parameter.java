@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nested the types allowed inside a container, at any depth
  * @param elements the types of an array's own elements or a map's own values
- * @param keys the types of a map's own keys
+ * @param keys the types of a map's own keys, and of all that is inside them
  * @param castTo the type to which the argument is widened before the call
  */
 public record Parameter(
