@@ -11,11 +11,6 @@
   <artifactId>halley-cli</artifactId>
   <description>The halley command and the benchmarks</description>
 
-  <properties>
-    <!-- Tests that start other programs. Run them with -DexcludedGroups=none. -->
-    <excludedGroups>external</excludedGroups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.halley</groupId>

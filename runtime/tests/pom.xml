@@ -12,8 +12,11 @@
   <description>Tests that run queries through the whole plugin</description>
 
   <properties>
-    <!-- Tests that need a program such as a browser. Run them with -DexcludedGroups=none. -->
-    <excludedGroups>external</excludedGroups>
+    <!-- .ci/external runs the first, and -Dgroups=slow -DexcludedGroups=none the second. -->
+    <excludedGroups>external,slow</excludedGroups>
+    <!-- The Hadoop that Spark ships. -->
+    <hadoop.version>3.4.2</hadoop.version>
+    <aws.version>2.29.52</aws.version>
   </properties>
 
   <dependencies>
@@ -21,6 +24,31 @@
       <groupId>dev.halley</groupId>
       <artifactId>halley-testkit</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Half a gigabyte, of which s3a needs the modules below. -->
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
+      <version>${aws.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -66,9 +66,12 @@ impl Numeral {
         self.scale
     }
 
-    /// Precision less scale, as Java counts them: zero has one digit.
+    /// Precision less scale. Zero has none, whatever its exponent.
     pub fn whole_digits(&self) -> i64 {
-        self.digits.len().max(1) as i64 - self.scale
+        match self.digits.len() {
+            0 => 0,
+            count => count as i64 - self.scale,
+        }
     }
 
     /// The unscaled value at a scale, if it has at most 38 digits before it is rounded.

@@ -26,6 +26,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       FuzzCommand.class,
       BenchCommand.class,
       MemoryCommand.class,
+      SoakCommand.class,
+      GrowthCommand.class,
       JarCommand.class
     })
 public final class Halley {

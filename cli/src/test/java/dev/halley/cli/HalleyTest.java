@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -163,7 +162,6 @@ class HalleyTest {
   }
 
   @Test
-  @Tag("external")
   void benchTimesEachEngineInItsOwnJvm() throws IOException {
     Path chart = folder.resolve("chart.svg");
     String text =

@@ -5,7 +5,7 @@ CREATE TABLE visit (name STRING, nights INT) USING parquet;
 INSERT INTO visit VALUES ('oslo', 2), ('Lima', 5), ('Quito', 1), ('BOGOTA', 4);
 -- route: spark(UTF8_LCASE)
 SELECT /*+ BROADCAST(v) */ c.id, v.nights FROM city c JOIN visit v ON collate(c.name, 'UTF8_LCASE') = collate(v.name, 'UTF8_LCASE');
--- route: spark(UTF8_LCASE)
+-- route: spark(UNICODE_CI_AI)
 SELECT /*+ MERGE(v) */ c.id, v.nights FROM city c LEFT JOIN visit v ON collate(c.name, 'UNICODE_CI_AI') = collate(v.name, 'UNICODE_CI_AI');
 -- route: spark(UTF8_LCASE)
 SELECT min(id) AS first_id, count(*) AS n FROM city GROUP BY collate(name, 'UTF8_LCASE');

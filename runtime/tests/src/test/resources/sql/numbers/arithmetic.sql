@@ -52,6 +52,9 @@ SELECT pmod(i, i2) FROM t;
 SELECT bit_get(b, 8) FROM t;
 CREATE TABLE spans USING parquet AS SELECT make_ym_interval(0, i) ym, make_dt_interval(s) dt FROM v;
 -- route: native
-SELECT try_add(ym, ym), dt - INTERVAL 1 HOUR, -dt, abs(dt) FROM spans;
+SELECT dt - INTERVAL 1 HOUR, -dt, abs(dt) FROM spans;
+
+-- route: dispatched(tryeval)
+SELECT try_add(ym, ym) FROM spans;
 -- route: native, fails: INTERVAL_ARITHMETIC_OVERFLOW.WITH_SUGGESTION
 SELECT ym + ym FROM spans;

@@ -83,7 +83,7 @@ SELECT boolean(x) FROM texts;
 -- route: native, fails: CAST_INVALID_INPUT
 SELECT double(x) FROM texts;
 -- route: native, fails: NUMERIC_OUT_OF_SUPPORTED_RANGE
-SELECT CAST(x AS DECIMAL(38, 0)) FROM texts WHERE x = '0e40';
+SELECT CAST('1' || x AS DECIMAL(38, 0)) FROM texts WHERE x = '0e40';
 SET spark.sql.legacy.castComplexTypesToString.enabled=true;
 -- route: dispatched(legacy format)
 SELECT string(a), string(q) FROM nested;

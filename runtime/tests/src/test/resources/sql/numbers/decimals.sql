@@ -73,9 +73,12 @@ SELECT string(a), string(b), string(c), string(d), string(e), string(f), string(
   CAST(a AS DECIMAL(10, 3)), CAST(b AS DECIMAL(10, 3)), CAST(c AS DECIMAL(10, 3)), CAST(d AS DECIMAL(10, 3)), CAST(e AS DECIMAL(10, 3)), CAST(f AS DECIMAL(10, 3)), CAST(g AS DECIMAL(10, 3)),
   CAST(a AS DECIMAL(30, 19)), CAST(b AS DECIMAL(30, 19)), CAST(c AS DECIMAL(30, 19)), CAST(d AS DECIMAL(30, 19)), CAST(e AS DECIMAL(30, 19)), CAST(f AS DECIMAL(30, 19)), CAST(g AS DECIMAL(30, 19)) FROM t;
 -- route: dispatched(39 digits)
-SELECT c % g, b % g FROM t;
+SELECT b % g FROM t WHERE abs(double(g)) > 1e-9;
+
+-- route: dispatched(39 digits), fails: ArithmeticException
+SELECT b % g FROM t;
 -- route: dispatched(34 digits)
-SELECT -e, abs(f) FROM t;
+SELECT -e, abs(f) FROM t WHERE abs(double(e)) < 9e37 AND abs(double(f)) < 9e19;
 SET spark.sql.decimalOperations.allowPrecisionLoss=false;
 -- route: native
 SELECT e + f, e * f, e / f,

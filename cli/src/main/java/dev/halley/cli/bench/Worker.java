@@ -3,6 +3,7 @@ package dev.halley.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
+import dev.halley.cli.ProcessMemory;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
 import dev.halley.cli.bench.Protocol.Setup;
@@ -75,7 +76,7 @@ public final class Worker {
     Files.write(Path.of(request.answerFile()), SerializationUtils.serialize(answer));
     boolean accelerated =
         query.queryExecution().executedPlan().toString().contains(setup.engine().title());
-    return new Reply(seconds, "", accelerated, peakBytes());
+    return new Reply(seconds, "", accelerated, ProcessMemory.peak());
   }
 
   private Reply check(Request request) throws IOException {
@@ -108,16 +109,5 @@ public final class Worker {
 
   private static Duration cpuTime() {
     return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
-  }
-
-  private static long peakBytes() throws IOException {
-    Path status = Path.of("/proc/self/status");
-    if (!Files.exists(status)) {
-      return 0;
-    }
-    return Files.readAllLines(status).stream()
-        .filter(line -> line.startsWith("VmHWM:"))
-        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-        .sum();
   }
 }

@@ -9,6 +9,7 @@ import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arg;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.GeneratorSerde;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.catalyst.expressions.Explode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Inline;
 import org.apache.spark.sql.catalyst.expressions.PosExplode;
+import org.apache.spark.sql.catalyst.expressions.ReplicateRows;
 import org.apache.spark.sql.execution.GenerateExec;
 
 /** The operator that makes rows, and the functions that it runs. */
@@ -61,4 +63,9 @@ final class GeneratorSerdes {
   @Serde(of = Inline.class, kernel = Kernels.INLINE)
   @AcceptsTypes(args = {@Arg(value = ARRAY, elements = STRUCT)})
   abstract static class InlineSerde extends GeneratorSerde<Inline> {}
+
+  @Serde(of = ReplicateRows.class)
+  @Unsupported(
+      reason = "EXCEPT ALL and INTERSECT ALL may repeat a row more often than one array can hold")
+  abstract static class ReplicateRowsSerde extends GeneratorSerde<ReplicateRows> {}
 }

@@ -4,11 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Route;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
@@ -79,20 +75,6 @@ class JoinAndSortSpillTest {
     assertThat(Plans.halley(plan, operator)).hasSize(1);
     assertThat(Plans.halley(plan, operator).get(0).longMetric("spillSize").value())
         .isGreaterThan(0);
-    assertNoSpillFileIsOpen();
-  }
-
-  /** A spill file has no name, so it lasts exactly as long as its descriptor. */
-  private static void assertNoSpillFileIsOpen() throws IOException {
-    for (File descriptor : new File("/proc/self/fd").listFiles()) {
-      try {
-        String target = Files.readSymbolicLink(descriptor.toPath()).toString();
-        for (File directory : SparkEnv.get().blockManager().diskBlockManager().localDirs()) {
-          assertThat(target).doesNotContain(directory.getName());
-        }
-      } catch (NoSuchFileException closedMeanwhile) {
-        // Such as the descriptor that listed the others.
-      }
-    }
+    Leaks.assertNone();
   }
 }

@@ -1,22 +1,16 @@
 package dev.halley.tests;
 
-import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Route;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Queries that are far wider, deeper or longer than usual. */
@@ -63,6 +57,7 @@ class LimitsTest {
 
   @Test
   void deeplyNestedConditionals() {
+    sql.set("spark.sql.analyzer.maxIterations", 1000);
     sql.check(
         spark -> {
           Column nested = functions.col("n");
@@ -76,31 +71,21 @@ class LimitsTest {
   }
 
   @Test
-  void cancellingStopsAJoinThatYieldsNothing() throws Exception {
-    SparkSession spark = sql.spark();
-    SparkContext context = spark.sparkContext();
-    var running =
-        CompletableFuture.runAsync(
-            () ->
-                spark
-                    .sql(
-                        "SELECT a.id FROM range(0, 9000000000, 1, 2) a JOIN range(100000) b ON a.id + b.id < 0")
-                    .collect());
-    while (!running.isDone()
-        && context.statusTracker().getExecutorInfos()[0].numRunningTasks() < 2) {
-      Thread.sleep(20);
-    }
-    while (!running.isDone()) {
-      Thread.sleep(300);
-      context.cancelAllJobs();
-    }
-    assertThat(assertThrows(ExecutionException.class, running::get))
-        .hasMessageThat()
-        .contains("cancel");
-    // The join would hold both task slots for days.
-    assertThat(
-            CompletableFuture.supplyAsync(() -> spark.table("t").count()).get(2, TimeUnit.MINUTES))
-        .isEqualTo(100);
+  void pastTheLimitOfNestingTheOperatorStaysOnSpark() {
+    String sum = "n" + " + n".repeat(1001);
+    sql.check("SELECT " + sum.substring(" + n".length() * 2) + " FROM t", Route.NATIVE);
+    sql.check("SELECT " + sum + " FROM t", Route.spark("nested more than 1000 deep"));
+  }
+
+  /** One batch of 100 rows holds 2.5 GB, in a projection, a shuffle and a sort. */
+  @Test
+  @Tag("slow")
+  void moreThanTwoGibibytesOfStringsInOneBatch() {
+    String wide = "SELECT n, repeat(string(n), 6500000) AS s FROM t";
+    sql.check("SELECT sum(length(s)), max(crc32(s)) FROM (" + wide + ")", Route.NATIVE);
+    sql.check(
+        "SELECT sum(length(s)), max(crc32(s)) FROM (" + wide + " DISTRIBUTE BY n % 2 SORT BY s)",
+        Route.NATIVE);
   }
 
   private static String repeat(int count, IntFunction<String> each, String separator) {

@@ -1,0 +1,158 @@
+package dev.halley.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.halley.HalleyPlugin;
+import dev.halley.testkit.Differential;
+import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Submits jobs to a standalone cluster with two executor processes on loopback. It needs PySpark's
+ * commands on PATH, Halley in the local Maven repository, and Iceberg's jar in -Dhalley.iceberg.
+ */
+@Tag("external")
+class ClusterTest {
+  private static final String QUICK_JIT = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final List<Program> DAEMONS = new ArrayList<>();
+
+  @TempDir static Path folder;
+  private static String master;
+  private static Path userJar;
+
+  @BeforeAll
+  static void start() throws Exception {
+    Files.writeString(
+        folder.resolve("spark-defaults.conf"),
+        """
+        spark.plugins dev.halley.HalleyPlugin
+        spark.halley.explain.fallback.strict.enabled true
+        spark.driver.host 127.0.0.1
+        spark.driver.extraJavaOptions %1$s
+        spark.executor.extraJavaOptions %1$s
+        spark.executor.cores 1
+        spark.executor.memory 600m
+        spark.scheduler.minRegisteredResourcesRatio 1
+        spark.cores.max 2
+        spark.locality.wait 0
+        spark.shuffle.io.maxRetries 0
+        spark.sql.artifact.isolation.enabled false
+        spark.sql.shuffle.partitions 3
+        spark.ui.enabled false
+        """
+            .formatted(QUICK_JIT));
+    int port = Program.freePort();
+    master = "spark://127.0.0.1:" + port;
+    daemon("master.Master", "--port", String.valueOf(port)).await("elected leader");
+    daemon("worker.Worker", "--cores", "2", "--memory", "2g", "--work-dir", "work", master)
+        .await("Successfully registered");
+
+    userJar = folder.resolve("user.jar");
+    String[] arguments = {
+      "cf", userJar.toString(), "-C", sourceOf(ClusterJob.class), "dev/halley/tests"
+    };
+    assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
+        .isEqualTo(0);
+  }
+
+  @AfterAll
+  static void stop() {
+    DAEMONS.forEach(Program::close);
+  }
+
+  @Test
+  void tpchGivesSparksAnswersThoughAnExecutorIsKilled() throws Exception {
+    String jars =
+        String.join(
+            ",",
+            sourceOf(HalleyPlugin.class),
+            sourceOf(Differential.class),
+            sourceOf(TpchTable.class),
+            sourceOf(io.trino.tpcds.Table.class));
+    String output =
+        submit(
+            "--jars",
+            jars,
+            "--class",
+            ClusterJob.class.getName(),
+            userJar.toString(),
+            System.getProperty("halley.scale", "0.01"));
+    assertThat(output).contains("22 queries agree, and 1 executor was lost");
+  }
+
+  @Test
+  void aPysparkJobRunsBesideIcebergWithTheJarFromARepository() throws Exception {
+    Path plugin = Path.of(sourceOf(HalleyPlugin.class));
+    // The jar is at <repository>/dev/halley/halley-spark/<version>/.
+    Path repository = plugin.resolve("../../../../..").normalize();
+    Path ivy =
+        Files.writeString(
+            folder.resolve("ivy.xml"),
+            """
+            <ivysettings>
+              <settings defaultResolver="local"/>
+              <resolvers><ibiblio name="local" m2compatible="true" root="%s"/></resolvers>
+            </ivysettings>"""
+                .formatted(repository.toUri()));
+    String output =
+        submit(
+            "--packages",
+            "dev.halley:halley-spark:" + plugin.getParent().getFileName(),
+            "--conf",
+            "spark.jars.ivySettings=" + ivy,
+            "--conf",
+            "spark.jars.ivy=" + folder.resolve("ivy"),
+            "--jars",
+            userJar + "," + System.getProperty("halley.iceberg"),
+            Path.of("src/test/python/cluster_job.py").toAbsolutePath().toString());
+    assertThat(output).containsMatch("Ran 6 tests in .*\\s+OK");
+  }
+
+  private static Program daemon(String name, String... arguments) throws IOException {
+    return start(
+        List.of(
+            "spark-class",
+            "org.apache.spark.deploy." + name,
+            "--host",
+            "127.0.0.1",
+            "--webui-port",
+            "0"),
+        arguments);
+  }
+
+  private static String submit(String... arguments) throws IOException, InterruptedException {
+    try (Program job = start(List.of("spark-submit", "--master", master), arguments)) {
+      return job.result();
+    }
+  }
+
+  private static Program start(List<String> command, String... arguments) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(Stream.concat(command.stream(), Stream.of(arguments)).toList());
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("SPARK_CONF_DIR", folder.toString());
+    builder.environment().put("SPARK_LOCAL_DIRS", folder.resolve("local").toString());
+    builder
+        .environment()
+        .put("SPARK_DAEMON_JAVA_OPTS", QUICK_JIT + " -Dspark.master.rest.enabled=false");
+    Program program = new Program(builder, folder);
+    DAEMONS.add(0, program);
+    return program;
+  }
+
+  private static String sourceOf(Class<?> type) throws URISyntaxException {
+    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+  }
+}
