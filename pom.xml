@@ -34,6 +34,12 @@
         <artifactId>spark-sql_2.13</artifactId>
         <version>${spark.version}</version>
       </dependency>
+      <!-- Spark's version. Truth would bring the Android flavour. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.4.8-jre</version>
+      </dependency>
       <dependency>
         <groupId>com.google.protobuf</groupId>
         <artifactId>protobuf-java</artifactId>

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -84,6 +85,9 @@ public record Reason(
     var alias = expression.getTagValue(FunctionRegistry.FUNC_ALIAS());
     if (alias.isDefined()) {
       return alias.get().toLowerCase(Locale.ROOT);
+    }
+    if (expression instanceof UserDefinedExpression function) {
+      return function.name();
     }
     if (expression instanceof StaticInvoke || expression instanceof Invoke) {
       SerdeKey key = SerdeKey.of(expression);

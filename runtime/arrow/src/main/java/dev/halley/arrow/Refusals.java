@@ -20,7 +20,6 @@ import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -119,12 +118,12 @@ final class Refusals {
   }
 
   /**
-   * An invalid constant, such as a pattern, makes Spark fail as it generates code, whether or not a
-   * row reaches the expression. Only Spark's own operator can show when that happens.
+   * An invalid constant, such as a pattern, makes Spark fail as it sets up its code, whether or not
+   * a row reaches the expression. Only Spark's own operator can show when that happens.
    */
   private void checkGenerates() {
     try {
-      Dispatcher.boundWithoutSubqueries(root).genCode(new CodegenContext());
+      RowLoops.compile(Dispatcher.boundWithoutSubqueries(root));
     } catch (Exception | StackOverflowError e) {
       reasons.add(reason("Spark cannot generate code for it, which points to an invalid constant"));
     }

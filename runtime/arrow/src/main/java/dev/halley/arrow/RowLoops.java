@@ -74,6 +74,11 @@ final class RowLoops extends CodeGeneratorWithInterpretedFallback<Expression, Ro
     return loop;
   }
 
+  /** Throws unless the generated code compiles and can be set up. */
+  static void compile(Expression bound) {
+    new RowLoops(true).createCodeGeneratedObject(bound);
+  }
+
   @Override
   @SuppressWarnings("InlineFormatString") // The template reads better apart from its arguments.
   public RowLoop createCodeGeneratedObject(Expression bound) {

@@ -27,10 +27,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
-import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.execution.QueryExecution$;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,17 +119,16 @@ class ReasonsTest {
   }
 
   private void check(SparkSession spark, String name, String query) {
-    QueryExecution analyzed = spark.sql(query).queryExecution();
     Map<String, String> off = draw();
     try {
-      Report report = plan(spark, analyzed, off);
+      Report report = plan(spark, query, off);
       assertExplained(name, report);
       for (Reason reason : reasons(report)) {
         if (reason.remedy() instanceof Remedy.Set set && remedied.add(reason)) {
           Map<String, String> changed = new HashMap<>(off);
           changed.put(set.key(), set.value());
           assertWithMessage("%s, after %s", name, set)
-              .that(reasons(plan(spark, analyzed, changed)))
+              .that(reasons(plan(spark, query, changed)))
               .doesNotContain(reason);
         }
       }
@@ -164,18 +160,12 @@ class ReasonsTest {
         .forEach(serde -> off.put(setting.forClass(serde.getClassName()).key(), "false"));
   }
 
-  /** Plans again from the optimized plan, which costs far less than planning from the text. */
-  private static Report plan(
-      SparkSession spark, QueryExecution query, Map<String, String> settings) {
+  private static Report plan(SparkSession spark, String query, Map<String, String> settings) {
     var conf = spark.sessionState().conf();
     var before = conf.getAllConfs();
-    LogicalPlan optimized = query.optimizedPlan();
     settings.forEach(conf::setConfString);
     try {
-      return Report.of(
-          QueryExecution$.MODULE$.prepareForExecution(
-              query.preparations(),
-              QueryExecution.createSparkPlan(spark.sessionState().planner(), optimized.clone())));
+      return Report.of(spark.sql(query));
     } finally {
       for (String key : settings.keySet()) {
         if (before.contains(key)) {
