@@ -1,0 +1,93 @@
+package dev.halley.planner;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.halley.engine.NativeLibrary;
+import dev.halley.kernels.Kernels;
+import dev.halley.serde.NodeSerde;
+import dev.halley.serde.Reason;
+import dev.halley.serde.SerdeRegistry;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.SecondsToTimestamp;
+import org.apache.spark.sql.types.DataTypes;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The checks at start-up. Halley's own serdes, under another name, stand in for an outside jar. */
+class RegistryTest {
+  private static final SerdeJar OWN = SerdeJar.findAll(RegistryTest.class.getClassLoader()).get(0);
+  private static final SerdeJar OUTSIDE = new SerdeJar("com.example", "older", OWN.serdes());
+  private static final KernelManifest LIBRARY = new KernelManifest(NativeLibrary.manifest());
+  private static final Expression NODE =
+      new SecondsToTimestamp(new Literal(1, DataTypes.IntegerType));
+
+  @Test
+  void ourSerdesRunOnlyOnTheLibraryThatTheyWereBuiltWith() {
+    assertThat(new Registry(List.of(OWN), LIBRARY).problem()).isEmpty();
+
+    KernelManifest other =
+        new KernelManifest(NativeLibrary.manifest().replace(Kernels.FINGERPRINT, "f00d"));
+    assertThat(new Registry(List.of(OWN), other).problem().orElseThrow())
+        .endsWith(Kernels.FINGERPRINT + ", but the native library has f00d");
+    assertThat(new Registry(List.of(OUTSIDE), LIBRARY).problem()).isPresent();
+  }
+
+  @Test
+  void anOutsideJarRunsOnAnyLibraryThatHasItsRows() {
+    assertThat(OUTSIDE.mismatch(LIBRARY)).isEmpty();
+    assertThat(new Registry(List.of(OUTSIDE), LIBRARY).function(NODE)).isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          seconds_to_timestamp | seconds_to_timestamp | renamed
+          seconds_to_timestamp | "double"             | "binary"
+          make_date            | "ansi"               | "try"
+          coalesce             | "map"                | "array"
+          """)
+  void anOutsideJarIsDisabledWhenARowIsMissingOrNarrower(String kernel, String from, String to) {
+    StringBuilder manifest = new StringBuilder();
+    for (String line : NativeLibrary.manifest().lines().toList()) {
+      manifest.append(line.contains("\"name\":\"" + kernel + "\"") ? line.replace(from, to) : line);
+    }
+    Registry registry = new Registry(List.of(OUTSIDE), new KernelManifest(manifest.toString()));
+
+    assertThat(registry.function(NODE)).isEmpty();
+    Reason reason = registry.whyNoSerde(NODE);
+    assertThat(reason.code()).isEqualTo(Reason.Code.DISABLED);
+    assertThat(reason.message())
+        .contains("the serdes in com.example need the kernel " + kernel + "(");
+  }
+
+  @Test
+  void theFirstClaimOnAKeyHolds() {
+    NodeSerde<?, ?> ours = new Registry(List.of(OWN), LIBRARY).function(NODE).orElseThrow();
+    SerdeJar again = SerdeJar.findAll(getClass().getClassLoader()).get(0);
+    SerdeJar rival = new SerdeJar("com.example", again.fingerprint(), again.serdes());
+    assertThat(new Registry(List.of(OWN, rival), LIBRARY).function(NODE).orElseThrow())
+        .isSameInstanceAs(ours);
+  }
+
+  @Test
+  void aJarThatCannotLoadLeavesTheOthersAlone(@TempDir Path jar) throws IOException {
+    Path services = Files.createDirectories(jar.resolve("META-INF/services"));
+    Files.writeString(services.resolve(SerdeRegistry.class.getName()), "com.example.Missing\n");
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader())) {
+      assertThat(SerdeJar.findAll(loader).stream().map(SerdeJar::name).toList())
+          .containsExactly(OWN.name());
+    }
+  }
+}
