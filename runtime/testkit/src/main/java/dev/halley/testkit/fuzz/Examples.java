@@ -41,7 +41,7 @@ final class Examples {
   /** Spark prints a struct key with the toString of whichever row class happens to hold it. */
   private static final String WITHOUT_ONE_ANSWER = "to_json(map(named_struct(";
 
-  private static final Pattern QUERY = Pattern.compile("(?is)> SELECT (.*?);[ \\t]*(?:\\n|$)");
+  static final Pattern QUERY = Pattern.compile("(?is)> SELECT (.*?);[ \\t]*(?:\\n|$)");
   private static final String SELECT = "SELECT ";
 
   private final SparkSession spark;
