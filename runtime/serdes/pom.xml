@@ -32,6 +32,36 @@
 
   <build>
     <plugins>
+      <!-- Maven notices a changed dependency only in the run that changed it. This makes any later run check the serdes against new type tables too. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>notice-new-tables</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target xmlns:unless="ant:unless">
+                <property name="tables" location="${project.build.directory}/tables"/>
+                <concat destfile="${tables}.new">
+                  <javaresource name="dev/halley/tables/kernels.json" classpathref="maven.compile.classpath"/>
+                  <javaresource name="dev/halley/tables/dispatcher.json" classpathref="maven.compile.classpath"/>
+                </concat>
+                <condition property="tables.unchanged">
+                  <filesmatch file1="${tables}.new" file2="${tables}.seen"/>
+                </condition>
+                <delete unless:set="tables.unchanged">
+                  <fileset dir="${project.build.outputDirectory}" includes="**/*.class" erroronmissingdir="false"/>
+                </delete>
+                <move file="${tables}.new" tofile="${tables}.seen"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

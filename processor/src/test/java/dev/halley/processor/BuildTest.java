@@ -128,11 +128,11 @@ class BuildTest {
               @Total static Expr twice(Expr x) { return helper(x); }
             }
             """);
-    Path proved = Javac.save(Javac.compile(library), folder.resolve("proved"));
+    Path proved = Javac.jar(Javac.compile(library), folder);
     assertThat(Javac.with(List.of(proved, Javac.TABLES), new HalleyProcessor()).compile(user))
         .succeededWithoutWarnings();
 
-    Path unproved = Javac.save(Javac.with(List.of()).compile(library), folder.resolve("unproved"));
+    Path unproved = Javac.jar(Javac.with(List.of()).compile(library), folder);
     Compilation result =
         Javac.with(List.of(unproved, Javac.TABLES), new HalleyProcessor()).compile(user);
     assertThat(result).hadErrorCount(2);
@@ -148,7 +148,7 @@ class BuildTest {
     JavaFileObject user =
         Javac.source(
             "p.User", "class User { @Total static Expr open(lib.Box box) { return box.x(); } }");
-    Path jar = Javac.save(Javac.compile(record), folder);
+    Path jar = Javac.jar(Javac.compile(record), folder);
     Compilation result = Javac.with(List.of(jar), new HalleyProcessor()).compile(user);
     assertThat(result).hadErrorCount(1);
     assertThat(result).hadErrorContaining("[HALLEY004] open() uses Box.x()").inFile(user).onLine(1);
@@ -184,7 +184,7 @@ class BuildTest {
             abstract class Odd extends ExpressionSerde<Abs> {}
             """
                 .formatted(literal));
-    URL[] classes = {Javac.save(Javac.compile(serde), folder).toUri().toURL()};
+    URL[] classes = {Javac.jar(Javac.compile(serde), folder).toUri().toURL()};
     try (URLClassLoader loader = new URLClassLoader(classes, getClass().getClassLoader())) {
       SerdeRegistry registry =
           ServiceLoader.load(SerdeRegistry.class, loader).findFirst().orElseThrow();

@@ -6,6 +6,8 @@ import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
 import java.io.File;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -81,18 +83,20 @@ final class Javac {
     return classPath;
   }
 
-  /** Saves what a compilation made, to stand in for a jar. */
-  static Path save(Compilation compilation, Path folder) throws IOException {
-    for (JavaFileObject file : compilation.generatedFiles()) {
-      String name = file.toUri().getPath();
-      if (name.startsWith("/CLASS_OUTPUT/")) {
-        Path target = folder.resolve(name.substring("/CLASS_OUTPUT/".length()));
-        Files.createDirectories(target.getParent());
-        try (InputStream in = file.openInputStream()) {
-          Files.copy(in, target);
+  /** Packs what a compilation made. Javac finds less in a jar than in a folder. */
+  static Path jar(Compilation compilation, Path folder) throws IOException {
+    Path jar = Files.createTempFile(folder, "library", ".jar");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
+      for (JavaFileObject file : compilation.generatedFiles()) {
+        String[] name = file.toUri().getPath().split("^/CLASS_OUTPUT/", 2);
+        if (name.length == 2) {
+          out.putNextEntry(new ZipEntry(name[1]));
+          try (InputStream in = file.openInputStream()) {
+            in.transferTo(out);
+          }
         }
       }
     }
-    return folder;
+    return jar;
   }
 }

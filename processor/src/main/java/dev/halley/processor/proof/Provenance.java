@@ -26,7 +26,8 @@ import javax.tools.StandardLocation;
  * So each class that has such a method leaves an empty file beside it as a receipt.
  */
 public final class Provenance {
-  private static final String RECEIPTS = "META-INF/halley/proved/";
+  /** Inside a jar, javac sees only the folders that could be packages. */
+  private static final String RECEIPTS = "dev/halley/proved/";
 
   private final ProcessingEnvironment environment;
   private final Set<String> sources = new HashSet<>();
