@@ -8,12 +8,15 @@ use crate::context::Node;
 use crate::operator::Plan;
 
 pub fn build(node: Node, wire: &wire::Project, children: Vec<Plan>) -> Result<Plan> {
-    let program = node.compile(&wire.columns)?;
-    node.operator("Project", children, |node, [input]| {
+    let program = node.compile(wire.shared.iter().chain(&wire.columns))?;
+    let shared = wire.shared.len();
+    node.operator("Project", children, move |node, [input]| {
         Ok(Transform::new(
             input,
             program.is_deterministic(),
-            move |batch: &_| node.batch(program.evaluate(batch)?, batch.num_rows()),
+            move |batch: &_| {
+                node.batch(program.evaluate(batch)?.split_off(shared), batch.num_rows())
+            },
         ))
     })
 }

@@ -132,8 +132,8 @@ pub fn sinh(x: f64) -> f64 {
     let t = expm1(size);
     match high_word(size) {
         ..0x3e30_0000 => size,
-        ..ONE => 0.5 * (2.0 * t - t * t / (t + 1.0)),
-        ..0x4036_0000 => 0.5 * (t + t / (t + 1.0)),
+        0x3e30_0000..ONE => 0.5 * (2.0 * t - t * t / (t + 1.0)),
+        ONE..0x4036_0000 => 0.5 * (t + t / (t + 1.0)),
         _ => half_exp(size),
     }
     .copysign(x)
@@ -146,7 +146,7 @@ pub fn cosh(x: f64) -> f64 {
             let t = expm1(size);
             1.0 + (t * t) / ((1.0 + t) + (1.0 + t))
         }
-        ..0x4036_0000 => {
+        0x3fd6_2e43..0x4036_0000 => {
             let t = exp(size);
             0.5 * t + 0.5 / t
         }
@@ -158,7 +158,7 @@ pub fn tanh(x: f64) -> f64 {
     let size = x.abs();
     match high_word(size) {
         ..0x3c80_0000 => size,
-        ..ONE => {
+        0x3c80_0000..ONE => {
             let t = expm1(-2.0 * size);
             -t / (t + 2.0)
         }

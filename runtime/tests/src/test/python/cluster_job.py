@@ -66,7 +66,9 @@ class Jobs(unittest.TestCase):
         self.assertEqual(spark.sql("SELECT sum(id) FROM odd").first()[0], 2500 * 2500)
 
     def test_a_write(self):
-        create = "CREATE TABLE sums USING parquet AS SELECT k, sum(id) s FROM t GROUP BY k"
+        create = (
+            "CREATE TABLE sums USING parquet AS SELECT k, sum(id) s FROM t GROUP BY k"
+        )
         spark.sql(create)
         self.assert_on_spark(self.nodes_of("SELECT * FROM sums"))
         self.assertEqual(

@@ -8,7 +8,11 @@ public final class ProgressBar implements TpcData.Progress {
   private static final int WIDTH = 30;
 
   private final PrintWriter out;
+
+  // Only Java 22 to 24 give a console to a pipe, and the method that tells is newer than Java 17.
+  @SuppressWarnings("SystemConsoleNull")
   private final boolean terminal = System.console() != null;
+
   private String step = "";
 
   public ProgressBar(PrintWriter out) {

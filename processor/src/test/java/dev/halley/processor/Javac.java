@@ -75,7 +75,7 @@ final class Javac {
 
   private static List<File> classPath(List<Path> folders) {
     List<File> classPath = new ArrayList<>(folders.stream().map(Path::toFile).toList());
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       if (NEEDED.matcher(new File(entry).getName()).matches()) {
         classPath.add(new File(entry));
       }

@@ -32,3 +32,6 @@ SET spark.sql.ansi.enabled=true;
 SELECT a[1] FROM t;
 -- route: native, fails: INVALID_ARRAY_INDEX_IN_ELEMENT_AT
 SELECT element_at(a, 2) FROM t;
+
+-- route: dispatched(only the replacement is nullable)
+SELECT array_join(array('1'), ' ', s[0]) FROM t WHERE id = 1;

@@ -1,6 +1,7 @@
 package dev.halley.processor.model;
 
 import java.lang.annotation.Annotation;
+import java.util.Objects;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -61,7 +62,12 @@ public final class Api {
 
   /** The qualified name of the class that declares a member. */
   public static String ownerOf(Element member) {
-    return ((TypeElement) member.getEnclosingElement()).getQualifiedName().toString();
+    return declaring(member).getQualifiedName().toString();
+  }
+
+  /** The class that declares a method or a field. */
+  public static TypeElement declaring(Element member) {
+    return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
   }
 
   public static boolean has(Element element, Class<? extends Annotation> annotation) {
@@ -78,8 +84,7 @@ public final class Api {
   }
 
   public static boolean isConvert(ExecutableElement method) {
-    return method.getSimpleName().contentEquals("convert")
-        && isSerde((TypeElement) method.getEnclosingElement());
+    return method.getSimpleName().contentEquals("convert") && isSerde(declaring(method));
   }
 
   /** Whether a value holds something that is still to be tested or computed. */

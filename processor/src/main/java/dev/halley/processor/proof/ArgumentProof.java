@@ -78,7 +78,7 @@ record ArgumentProof(Body body, CheckedSerde serde, MethodInvocationTree call) {
       }
     }
     Set<SqlType> tokens = passed.term().types().tokens();
-    return passed.isExact() && !body.branches()
+    return (passed.isExact() && !body.branches())
         ? allowed.containsAll(tokens)
         : !Collections.disjoint(allowed, tokens);
   }

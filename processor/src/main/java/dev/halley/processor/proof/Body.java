@@ -3,6 +3,7 @@ package dev.halley.processor.proof;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
@@ -77,7 +78,7 @@ final class Body {
     if (expression instanceof ParenthesizedTree brackets) {
       return valueOf(brackets.getExpression());
     }
-    Element variable = expression.getKind() == Tree.Kind.IDENTIFIER ? elementOf(expression) : null;
+    Element variable = expression instanceof IdentifierTree ? elementOf(expression) : null;
     ExpressionTree initializer = initializers.get(variable);
     return initializer == null || reassigned.contains(variable) ? expression : valueOf(initializer);
   }
@@ -96,12 +97,12 @@ final class Body {
     @Override
     public Void scan(Tree tree, Void unused) {
       branches |= tree != null && BRANCHES.contains(tree.getKind());
-      return super.scan(tree, unused);
+      return super.scan(tree, null);
     }
 
     @Override
     public Void visitVariable(VariableTree variable, Void unused) {
-      super.visitVariable(variable, unused);
+      super.visitVariable(variable, null);
       Element element = elementOf(variable);
       ExpressionTree initializer = variable.getInitializer();
       // In code that javac rejects, a variable may be its own initializer.
@@ -116,13 +117,13 @@ final class Body {
     @Override
     public Void visitAssignment(AssignmentTree assignment, Void unused) {
       reassigned.add(elementOf(assignment.getVariable()));
-      return super.visitAssignment(assignment, unused);
+      return super.visitAssignment(assignment, null);
     }
 
     @Override
     public Void visitCompoundAssignment(CompoundAssignmentTree assignment, Void unused) {
       reassigned.add(elementOf(assignment.getVariable()));
-      return super.visitCompoundAssignment(assignment, unused);
+      return super.visitCompoundAssignment(assignment, null);
     }
   }
 }

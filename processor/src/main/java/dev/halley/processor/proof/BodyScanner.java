@@ -1,5 +1,6 @@
 package dev.halley.processor.proof;
 
+import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
@@ -30,13 +31,13 @@ abstract class BodyScanner extends TreeScanner<Void, Void> {
 
   @Override
   public final Void scan(Tree tree, Void unused) {
-    if (tree == null || tree.getKind() == Tree.Kind.MODIFIERS) {
+    if (tree == null || tree instanceof ModifiersTree) {
       return null;
     }
     int earlier = reported;
     Optional<Finding> finding = before(tree);
     if (finding.isEmpty()) {
-      super.scan(tree, unused);
+      super.scan(tree, null);
       finding = reported == earlier ? after(tree) : Optional.empty();
     }
     if (finding.isPresent()) {

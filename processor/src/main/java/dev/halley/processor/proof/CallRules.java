@@ -58,7 +58,7 @@ record CallRules(Body body, Provenance provenance, KernelCalls kernels) {
 
   /** Whether the compiler wrote the callee. A class file does not tell, so only the API's count. */
   private boolean isImplicit(ExecutableElement callee) {
-    TypeElement owner = (TypeElement) callee.getEnclosingElement();
+    TypeElement owner = Api.declaring(callee);
     if (owner.getKind() == ElementKind.ENUM) {
       return callee.getSimpleName().contentEquals("values") && callee.getParameters().isEmpty();
     }

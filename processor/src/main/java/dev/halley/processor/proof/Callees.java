@@ -69,7 +69,7 @@ final class Callees {
   static boolean isBuilder(ExecutableElement method) {
     String owner = Api.ownerOf(method);
     return method.getModifiers().containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC))
-        && owner.equals(Api.PACKAGE + "." + method.getEnclosingElement().getSimpleName())
+        && owner.equals(Api.PACKAGE + "." + Api.declaring(method).getSimpleName())
         && (owner.endsWith("Exprs") || owner.endsWith("Operators"));
   }
 
@@ -90,13 +90,13 @@ final class Callees {
       return ENVIRONMENT.contains(member.getSimpleName().toString());
     }
     return (owner.startsWith("org.apache.spark.") || owner.startsWith(Api.PACKAGE + "."))
-        && SETTINGS.contains(member.getEnclosingElement().getSimpleName().toString());
+        && SETTINGS.contains(Api.declaring(member).getSimpleName().toString());
   }
 
   /** Whether throwing on some input is the method's very purpose. */
   static boolean isCheck(ExecutableElement method) {
     String name = method.getSimpleName().toString();
-    String owner = method.getEnclosingElement().getSimpleName().toString();
+    String owner = Api.declaring(method).getSimpleName().toString();
     return ASSERTIONS.contains(owner)
         || name.startsWith("requireNonNull")
         || (owner.startsWith("Option") && (name.startsWith("get") || name.equals("orElseThrow")));
@@ -104,7 +104,7 @@ final class Callees {
 
   /** Such as {@code Optional.get()} or {@code new HashMap()}. */
   static String describe(Element member) {
-    CharSequence owner = member.getEnclosingElement().getSimpleName();
+    CharSequence owner = Api.declaring(member).getSimpleName();
     return switch (member.getKind()) {
       case CONSTRUCTOR -> "new " + owner + "()";
       case METHOD -> owner + "." + member.getSimpleName() + "()";

@@ -82,7 +82,7 @@ record KernelCalls(Body body, List<CheckedSerde> serdes) {
     Set<String> kernels = new LinkedHashSet<>();
     addKernels(method, kernels);
     if (kernels.isEmpty()) {
-      TypeElement type = (TypeElement) method.getEnclosingElement();
+      TypeElement type = Api.declaring(method);
       addKernels(type, kernels);
       while (type.getSuperclass().getKind() == TypeKind.DECLARED) {
         type = Api.classOf(type.getSuperclass());

@@ -137,6 +137,6 @@ public final class Prover implements TaskListener {
   /** An override, or a lambda, would be a body that the proof never sees. */
   private static boolean canBeOverridden(ExecutableElement method) {
     return Collections.disjoint(method.getModifiers(), UNOVERRIDABLE)
-        && !method.getEnclosingElement().getModifiers().contains(Modifier.FINAL);
+        && !Api.declaring(method).getModifiers().contains(Modifier.FINAL);
   }
 }

@@ -108,7 +108,7 @@ final class TotalityProof extends BodyScanner {
         || field.getConstantValue() != null) {
       return Optional.empty();
     }
-    Element owner = field.getEnclosingElement();
+    Element owner = Api.declaring(field);
     boolean isComponent =
         owner.getKind() == ElementKind.RECORD && !field.getModifiers().contains(Modifier.STATIC);
     String name = field.getSimpleName().toString();

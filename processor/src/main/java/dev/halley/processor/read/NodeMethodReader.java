@@ -89,8 +89,7 @@ public final class NodeMethodReader {
 
   private void add(NodeMethod method, Map<String, NodeMethod> methods) {
     NodeMethod hidden = methods.put(method.name(), method);
-    if (hidden != null
-        && hidden.element().getEnclosingElement().equals(method.element().getEnclosingElement())) {
+    if (hidden != null && Api.declaring(hidden.element()).equals(Api.declaring(method.element()))) {
       reading.findings().add(method.element(), Message.SAME_NAME, method.name());
     }
   }

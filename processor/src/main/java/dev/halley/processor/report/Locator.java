@@ -11,6 +11,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,7 +44,8 @@ record Locator(Trees trees, Place place) {
     if (!written.isEmpty()) {
       return inAnnotation(annotation, written.get(0));
     }
-    List<? extends AnnotationTree> repeats = written(declaration, type.getEnclosingElement());
+    List<? extends AnnotationTree> repeats =
+        written(declaration, Objects.requireNonNull(type.getEnclosingElement()));
     return annotation.getElementValues().values().stream()
         .flatMap(
             value ->

@@ -21,6 +21,8 @@ public final class AggregateOperators {
   }
 
   /**
+   * One stage, partial or final.
+   *
    * @param results over the keys and the functions' values; empty to give the keys and buffers
    * @param boundedBuffers whether a decimal sum turns null as soon as it overflows
    */

@@ -34,8 +34,14 @@ public final class Operators {
   }
 
   public static Operator project(List<Expr> columns) {
+    return project(List.of(), columns);
+  }
+
+  /** Evaluates {@code shared}, which are parts of the columns, first and on every row. */
+  public static Operator project(List<Expr> shared, List<Expr> columns) {
     Encoder encoder = new Encoder();
-    return encoder.operator(PlanNode.newBuilder().setProject(project(encoder, columns)));
+    Project.Builder project = project(encoder, columns).addAllShared(encoder.expressions(shared));
+    return encoder.operator(PlanNode.newBuilder().setProject(project));
   }
 
   /** Keeps the rows that meet every condition. A row that fails one never reaches the next. */

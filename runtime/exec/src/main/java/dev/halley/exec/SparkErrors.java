@@ -18,6 +18,8 @@ public final class SparkErrors {
   private SparkErrors() {}
 
   /**
+   * Called by the engine.
+   *
    * @param errorClass a class in package {@code org.apache.spark}, or the full name of a JDK
    *     exception that Spark lets through
    * @param condition Spark's error condition; a JDK exception has only the parameter {@code

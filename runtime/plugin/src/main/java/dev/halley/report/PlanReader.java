@@ -31,7 +31,7 @@ final class PlanReader {
   private final SparkPlan root;
   private final Wording wording;
   private final List<Node> nodes = new ArrayList<>();
-  private final Map<SparkPlan, Integer> ids = new IdentityHashMap<>();
+  private final IdentityHashMap<SparkPlan, Integer> ids = new IdentityHashMap<>();
 
   /** For each operator, the ids of all the SQL metrics that the tasks of its stage update. */
   private final Map<Integer, Set<Long>> stageMetrics = new HashMap<>();

@@ -20,6 +20,7 @@ import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arg;
 import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExpressionSerde;
 import org.apache.spark.sql.catalyst.expressions.ArrayContains;
@@ -56,7 +57,12 @@ final class ArraySerdes {
   @AcceptsTypes(args = {@Arg(value = ARRAY, nested = STRING), @Arg(STRING)})
   @AcceptsTypes(args = {@Arg(value = ARRAY, nested = STRING), @Arg(STRING), @Arg(STRING)})
   @CodegenDispatchFallback
-  abstract static class ArrayJoinSerde extends ExpressionSerde<ArrayJoin> {}
+  abstract static class ArrayJoinSerde extends ExpressionSerde<ArrayJoin> {
+    @Unsupported(reason = "Spark's code gives null when only the replacement is nullable")
+    static boolean onlyTheReplacementIsNullable(ArrayJoin join) {
+      return join.nullable() && !join.array().nullable() && !join.delimiter().nullable();
+    }
+  }
 
   @Serde(of = ArrayContains.class, kernel = Kernels.ARRAY_CONTAINS)
   @AcceptsTypes(args = {@Arg(value = ARRAY, nested = ORDERED), @Arg(elementOf = 0)})

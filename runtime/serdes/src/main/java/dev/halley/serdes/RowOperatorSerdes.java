@@ -14,6 +14,7 @@ import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
 import dev.halley.serde.OperatorSerde;
 import dev.halley.serde.Operators;
+import dev.halley.serde.Settings;
 import java.util.List;
 import org.apache.spark.sql.execution.EmptyRelationExec;
 import org.apache.spark.sql.execution.ExpandExec;
@@ -46,8 +47,13 @@ final class RowOperatorSerdes {
       return Inputs.named(project.projectList());
     }
 
-    Operator convert(List<Expr> columns) {
-      return Operators.project(columns);
+    @Extracts
+    static Input<List<Expr>> shared(ProjectExec project, Settings settings) {
+      return Inputs.expressions(SharedSubexpressions.of(project, settings.sql()));
+    }
+
+    Operator convert(List<Expr> columns, List<Expr> shared) {
+      return Operators.project(shared, columns);
     }
   }
 

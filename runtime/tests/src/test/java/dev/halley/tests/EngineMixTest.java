@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -86,7 +87,7 @@ class EngineMixTest {
     return Settings.OPERATOR_ENABLED.forClass(name).key();
   }
 
-  private static void addSwitches(Expression expression, TreeSet<String> keys) {
+  private static void addSwitches(Expression expression, Set<String> keys) {
     Registry.get()
         .function(expression)
         .ifPresent(

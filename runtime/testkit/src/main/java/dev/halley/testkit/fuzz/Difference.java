@@ -82,7 +82,7 @@ public final class Difference {
   }
 
   private static boolean same(Answer expected, Answer actual) {
-    return expected instanceof Answer.Failure want && actual instanceof Answer.Failure got
+    return (expected instanceof Answer.Failure want && actual instanceof Answer.Failure got)
         ? want.type().equals(got.type()) && want.condition().equals(got.condition())
         : expected.equals(actual);
   }

@@ -31,6 +31,7 @@ sealed interface Term {
         : 0;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Two columns may hold equal values.
   private String sql(List<Column> seen) {
     if (this instanceof Column column) {
       for (int i = 0; i < seen.size(); i++) {

@@ -40,7 +40,7 @@ final class ValueDraws {
     0.1,
     1e-3,
     1e7,
-    1e23,
+    Double.parseDouble("1e23"),
     0.49999999999999994,
     0x1p31,
     0x1p53,

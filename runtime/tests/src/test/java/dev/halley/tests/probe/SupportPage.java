@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.halley.annotations.SqlType;
 import dev.halley.planner.Registry;
+import dev.halley.planner.Routed.Place;
 import dev.halley.serde.AggregateSerde;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.FunctionSerde;
@@ -16,6 +17,7 @@ import dev.halley.serde.declared.Overload;
 import dev.halley.serde.declared.Restriction;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -137,8 +139,8 @@ final class SupportPage {
           serde.declarations().dispatches() ? 1 : 2,
           serde.declarations().dispatches() ? "if the dispatcher can" : "always");
     } else {
-      types.set(
-          all.stream().mapToInt(each -> each.route().place().ordinal()).min().orElseThrow(), "yes");
+      Place best = Collections.min(all.stream().map(each -> each.route().place()).toList());
+      types.set(List.of(Place.values()).indexOf(best), "yes");
     }
     if (!types.get(2).isEmpty() && serde instanceof ExpressionSerde<?> scalar) {
       scalar.noDispatchReason().ifPresent(reasons::add);

@@ -1,0 +1,33 @@
+package dev.halley.serdes;
+
+import dev.halley.exec.Scala;
+import dev.halley.serde.Types;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.EquivalentExpressions;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.internal.SQLConf;
+
+/**
+ * What a projection repeats. Spark's generated code evaluates these first, so they raise their
+ * errors even where {@code IN}, {@code OR} or {@code try_add} would have guarded them.
+ */
+final class SharedSubexpressions {
+  private SharedSubexpressions() {}
+
+  static List<Expression> of(ProjectExec project, SQLConf conf) {
+    boolean interpreted = conf.codegenFactoryMode().toString().equals("NO_CODEGEN");
+    if (interpreted || !conf.subexpressionEliminationEnabled()) {
+      return List.of();
+    }
+    EquivalentExpressions seen =
+        new EquivalentExpressions(conf.subexpressionEliminationSkipForShotcutExpr());
+    for (NamedExpression column : Scala.list(project.projectList())) {
+      seen.addExprTree((Expression) column, seen.addExprTree$default$2());
+    }
+    return Scala.list(seen.getCommonSubexpressions()).stream()
+        .filter(shared -> Types.isCarried(shared.dataType()))
+        .toList();
+  }
+}
