@@ -14,6 +14,7 @@
   <properties>
     <!-- .ci/external runs the first, and -Dgroups=slow -DexcludedGroups=none the second. -->
     <excludedGroups>external,slow</excludedGroups>
+    <forkCount>2</forkCount>
     <!-- The Hadoop that Spark ships. -->
     <hadoop.version>3.4.2</hadoop.version>
     <aws.version>2.29.52</aws.version>

@@ -6,6 +6,7 @@ import dev.halley.testkit.Differential;
 import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,9 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
 
 /** The engine reads real servers on loopback, through Hadoop's clients and their settings. */
 class RemoteStorageTest {
@@ -41,6 +45,7 @@ class RemoteStorageTest {
     try (Program server = startS3(port);
         Differential sql = Differential.open()) {
       server.await("Start Seaweed S3 API Server");
+      createBucket(port);
       sql.set("fs.s3a.endpoint", "http://127.0.0.1:" + port)
           .set("fs.s3a.endpoint.region", "us-east-1")
           .set("fs.s3a.path.style.access", true)
@@ -69,6 +74,18 @@ class RemoteStorageTest {
         sql.set("spark.sql.files.maxPartitionBytes", "300k").check(QUERY, Route.NATIVE);
     assertThat(Scans.handedOver(outcome)).isEqualTo(0);
     assertThat(Scans.total(outcome, "rowGroupsRead")).isEqualTo(2);
+  }
+
+  private static void createBucket(int port) {
+    try (S3Client client =
+        S3Client.builder()
+            .endpointOverride(URI.create("http://127.0.0.1:" + port))
+            .region(Region.US_EAST_1)
+            .forcePathStyle(true)
+            .credentialsProvider(() -> AwsBasicCredentials.create("tester", "right"))
+            .build()) {
+      client.createBucket(request -> request.bucket("bucket"));
+    }
   }
 
   private Program startS3(int port) throws Exception {
