@@ -21,6 +21,13 @@
 
   <build>
     <plugins>
+      <!-- Or the last build's shaded jar would be shaded again, and its old classes would win. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use arrow::array::{Array, ArrayRef, UInt32Array};
 
-use self::samples::{ROWS, column, instances, results};
+use self::samples::{ROWS, argument, column, instances, results};
 use crate::declare::signature::Shape;
 use crate::declare::{Args, Call, Datum, Function, Kind, Lambda, Mode, Row};
 use crate::registry::KERNELS;
@@ -24,7 +24,7 @@ fn every_scalar_row_keeps_its_signature_on_arrays_scalars_nulls_and_slices() {
         for row in rows {
             for arguments in instances(&row.signature) {
                 for mode in &row.modes {
-                    match probe_call(row, &arguments, *mode) {
+                    match probe_call(name, row, &arguments, *mode) {
                         Ok(did_run) => ran += usize::from(did_run),
                         Err(problem) => {
                             problems.push(format!("{name}{arguments:?} in {mode:?}: {problem}"))
@@ -39,10 +39,15 @@ fn every_scalar_row_keeps_its_signature_on_arrays_scalars_nulls_and_slices() {
 }
 
 /// Where the plan chooses the result's type, one of the likely types must work.
-fn probe_call(row: &'static Row, arguments: &[(SqlType, Shape)], mode: Mode) -> Verdict<bool> {
+fn probe_call(
+    name: &str,
+    row: &'static Row,
+    arguments: &[(SqlType, Shape)],
+    mode: Mode,
+) -> Verdict<bool> {
     let mut verdict = Err("no sample result type fits the row".to_string());
     for result in results(&row.signature, arguments) {
-        let probe = AssertUnwindSafe(|| probe_result(row, arguments, mode, result));
+        let probe = AssertUnwindSafe(|| probe_result(name, row, arguments, mode, result));
         verdict = catch_unwind(probe).unwrap_or_else(|_| Err("it panicked".into()));
         if verdict == Ok(true) {
             break;
@@ -53,6 +58,7 @@ fn probe_call(row: &'static Row, arguments: &[(SqlType, Shape)], mode: Mode) -> 
 
 /// False if the row's set-up refuses the sample constants, as one that expects a zone's rules may.
 fn probe_result(
+    name: &str,
     row: &'static Row,
     arguments: &[(SqlType, Shape)],
     mode: Mode,
@@ -61,7 +67,7 @@ fn probe_result(
     let columns: Vec<_> = arguments
         .iter()
         .enumerate()
-        .map(|(position, (each, _))| column(each, position))
+        .map(|(position, (each, _))| argument(name, each, position))
         .collect();
     let is_constant = |position: usize| arguments[position].1 == Shape::Constant;
     let constants = (0..columns.len()).map(|position| {

@@ -33,6 +33,23 @@ pub fn column(sql_type: &SqlType, shift: usize) -> ArrayRef {
     nullif(&array, &hidden).expect("the lengths agree")
 }
 
+/// An argument of a kernel. Two kernels are only ever given values that their serde has built.
+pub fn argument(kernel: &str, sql_type: &SqlType, position: usize) -> ArrayRef {
+    const BLOOM_FILTER: &[u8] = b"\0\0\0\x01\0\0\0\x01\0\0\0\x01any bits";
+    let kind = |row| match (kernel, sql_type) {
+        ("create_struct", SqlType::Array(field)) => Some(Kind::Members(Values {
+            values: vec![value(field, row + position)],
+        })),
+        ("might_contain", SqlType::Binary) => Some(Kind::Bytes(BLOOM_FILTER.into())),
+        _ => None,
+    };
+    if kind(0).is_none() {
+        return column(sql_type, position);
+    }
+    let values: Vec<_> = (0..ROWS).map(|row| Value { kind: kind(row) }).collect();
+    array_of(&values.iter().collect::<Vec<_>>(), sql_type).expect("a sample fits its type")
+}
+
 fn value(sql_type: &SqlType, seed: usize) -> Value {
     let number = NUMBERS[seed % ROWS];
     let members = |values| Kind::Members(Values { values });

@@ -129,10 +129,13 @@ final class TypeTables {
   private boolean hasKernel(Declarations serde, int position, SqlType type) {
     boolean plainCall =
         serde.overloads().stream().noneMatch(overload -> overload.kernel().isEmpty());
+    // The rows also hold the declared casts, whose kernel takes nearly every type.
     List<String> kernels =
         Stream.concat(
                 serde.overloads().stream().map(Overload::kernel),
-                serde.kernelRows().stream().map(KernelRow::kernel))
+                serde.kernelRows().stream()
+                    .map(KernelRow::kernel)
+                    .filter(kernel -> !kernel.equals("cast")))
             .toList();
     return Streams.stream(manifest.path("kernels"))
         .filter(kernel -> kernels.contains(kernel.path("name").asText()))

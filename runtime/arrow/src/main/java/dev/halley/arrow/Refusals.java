@@ -39,6 +39,9 @@ final class Refusals {
     for (Expression node : Trees.nodes(root)) {
       obstacle(node).ifPresent(why -> refuseNode(node, why));
     }
+    if (TimestampCasts.overflowsUnnoticed(root)) {
+      refuseNode(root, "gives null or not, depending on the code that Spark generates around it");
+    }
     if (reasons.isEmpty()) {
       checkColumns(Dispatcher.inputsOf(root));
     }

@@ -110,14 +110,14 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     child().prepare();
     Pipeline pipeline =
         Pipeline.of(child(), false).then(this, operator(), Wire.steps(operator()), false);
-    Block[] blocks = (Block[]) counted(pipeline.blocks()).collect();
+    List<Block> blocks = Scala.collect(counted(pipeline.blocks()));
     long size = longMetric(DATA_SIZE).value();
     long limit = conf().maxBroadcastTableSizeInBytes();
     if (size >= limit) {
       throw Scala.rethrow(
           QueryExecutionErrors.cannotBroadcastTableOverMaxTableBytesError(limit, size));
     }
-    byte[][] bytes = Arrays.stream(blocks).map(Block::bytes).toArray(byte[][]::new);
+    byte[][] bytes = blocks.stream().map(Block::bytes).toArray(byte[][]::new);
     return sparkContext().broadcast(bytes, Scala.tag(Object.class));
   }
 

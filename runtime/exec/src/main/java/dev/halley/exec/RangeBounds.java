@@ -72,7 +72,7 @@ final class RangeBounds {
             input,
             Sample.class,
             batches -> List.of(reservoir(batches, keys, columns, size)).iterator());
-    return (Sample[]) samples.collect();
+    return Scala.collect(samples).toArray(Sample[]::new);
   }
 
   private static Sample reservoir(

@@ -1,6 +1,8 @@
 package dev.halley.exec;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.Platform;
+import scala.Function2;
 import scala.Function3;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
@@ -77,6 +80,23 @@ public final class Scala {
       RDD<T> rdd, Class<? super U> type, boolean orderSensitive, PartitionMapper<T, U> mapper) {
     return new MapPartitionsRDD<>(
         rdd, new Adapter<>(mapper), false, false, orderSensitive, tag(type), rdd.elementClassTag());
+  }
+
+  /** Like {@code RDD.collect}, which parses two of Spark's largest classes to clean its closure. */
+  @SuppressWarnings("unchecked") // Each task returned such a list.
+  static <T> List<T> collect(RDD<T> rdd) {
+    Object parts = rdd.context().runJob(rdd, new Collector<T>(), tag(List.class));
+    return Arrays.stream((List<T>[]) parts).flatMap(List::stream).toList();
+  }
+
+  private record Collector<T>()
+      implements Function2<TaskContext, scala.collection.Iterator<T>, List<T>>, Serializable {
+    @Override
+    public List<T> apply(TaskContext context, scala.collection.Iterator<T> partition) {
+      List<T> values = new ArrayList<>();
+      partition.foreach(values::add);
+      return values;
+    }
   }
 
   private record Adapter<T, U>(PartitionMapper<T, U> mapper)

@@ -28,6 +28,7 @@ import dev.halley.annotations.Mode;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.SqlType;
 import dev.halley.annotations.Unsupported;
+import dev.halley.arrow.TimestampCasts;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
@@ -134,6 +135,11 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
                     pair.from instanceof NullType
                         || (MEMBERS.contains(Types.token(pair.from))
                             && MEMBERS.contains(Types.token(pair.to))));
+  }
+
+  @Unsupported(reason = "Spark assumes that this try_cast cannot overflow, and then gives no null")
+  static boolean overflowsUnnoticed(Cast cast) {
+    return TimestampCasts.overflowsUnnoticed(cast);
   }
 
   @Unsupported(reason = "it checks the length of a CHAR or VARCHAR")

@@ -31,12 +31,13 @@ final class FilterOrder {
         others.add(condition);
       }
     }
+    Nullability tested = new Nullability(filter);
     List<Expression> ordered = new ArrayList<>();
     for (Expression condition : others) {
       for (Attribute column : Scala.list(condition.references().toSeq())) {
         Optional.ofNullable(nullTests.remove(column.canonicalized())).ifPresent(ordered::add);
       }
-      ordered.add(condition);
+      ordered.add(tested.narrow(condition));
     }
     ordered.addAll(nullTests.values());
     return ordered;

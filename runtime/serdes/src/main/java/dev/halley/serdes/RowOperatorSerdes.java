@@ -44,7 +44,7 @@ final class RowOperatorSerdes {
   abstract static class Project extends Fused<ProjectExec> {
     @Extracts
     static Input<List<Expr>> columns(ProjectExec project) {
-      return Inputs.named(project.projectList());
+      return Inputs.expressions(Nullability.columnsOf(project));
     }
 
     @Extracts
