@@ -30,6 +30,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 "(array<T>, [array<T>]...) -> array<T> where T: CARRIED",
                 concat,
             )
+            .strict()
             .infallible()],
         ),
         kernel("reverse", [generic(SAME, reverse).strict().infallible()]),
@@ -51,9 +52,16 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 "(array<string>, string) -> string",
                 "(array<string>, string, string) -> string",
             ]
-            .map(|signature| generic(signature, join).strict().infallible()),
+            .map(|signature| {
+                let row = generic(signature, join).strict().infallible();
+                row.order(replacement_first)
+            }),
         ),
     ]
+}
+
+fn replacement_first(call: &Call) -> Vec<order::Step> {
+    order::chain((2..call.arguments.len()).chain(0..2), order::is_not_null)
 }
 
 fn create_array(call: &Call, args: &Args) -> Result<ArrayRef> {

@@ -1,5 +1,5 @@
 //! Loops over a batch for the results that typed rows do not offer: parts of the first argument,
-//! which share its buffers, and arrays of strings.
+//! which share its buffers, values built from any number of arguments, and arrays of strings.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -90,6 +90,24 @@ pub fn try_parts(
     Ok(Arc::new(unsafe {
         BinaryViewArray::new_unchecked(views.into(), buffers.into(), nulls)
     }))
+}
+
+/// `rule` appends a row's value to an empty vector, and says whether it has one.
+pub fn build(
+    rows: usize,
+    mut rule: impl FnMut(usize, &mut Vec<u8>) -> Result<bool>,
+) -> Result<ArrayRef> {
+    let mut builder = BinaryViewBuilder::with_capacity(rows);
+    let mut value = Vec::new();
+    for row in 0..rows {
+        value.clear();
+        if rule(row, &mut value)? {
+            builder.try_append_value(&value)?;
+        } else {
+            builder.append_null();
+        }
+    }
+    Ok(Arc::new(builder.finish()))
 }
 
 /// An array of strings for each row. `rule` appends the elements to the builder, or appends nothing

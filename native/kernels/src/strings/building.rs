@@ -1,13 +1,11 @@
 //! Functions that join, repeat, replace or choose among texts.
 
-use std::sync::Arc;
-
-use arrow::array::{Array, ArrayRef, AsArray, BinaryViewBuilder};
+use arrow::array::{Array, ArrayRef, AsArray};
 use arrow::buffer::BooleanBuffer;
 use memchr::memmem;
 
-use super::batch::{ints, texts};
-use super::slices::{subarray, substring};
+use super::batch::{build, ints, texts};
+use super::slices::{write_subarray, write_substring};
 use super::{check_size, utf8};
 use crate::declare::order::Step;
 use crate::declare::*;
@@ -58,7 +56,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
                         } else {
                             length
                         },
-                        substring,
+                        write_substring,
                         out,
                     )
                 }),
@@ -68,7 +66,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
                         new,
                         at,
                         if length < 0 { new.len() as i32 } else { length },
-                        subarray,
+                        write_subarray,
                         out,
                     )
                 }),
@@ -90,24 +88,6 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 .write(|text, out| (!text.is_empty()).then(|| out.extend_from_slice(text)))],
         ),
     ]
-}
-
-/// `rule` appends a row's value to an empty vector, and says whether it has one.
-fn build(
-    rows: usize,
-    mut rule: impl FnMut(usize, &mut Vec<u8>) -> Result<bool>,
-) -> Result<ArrayRef> {
-    let mut builder = BinaryViewBuilder::with_capacity(rows);
-    let mut value = Vec::new();
-    for row in 0..rows {
-        value.clear();
-        if rule(row, &mut value)? {
-            builder.try_append_value(&value)?;
-        } else {
-            builder.append_null();
-        }
-    }
-    Ok(Arc::new(builder.finish()))
 }
 
 fn concat(_: &Call, args: &Args) -> Result<ArrayRef> {
@@ -217,12 +197,12 @@ fn overlay(
     new: &[u8],
     position: i32,
     length: i32,
-    part: fn(&[u8], i32, i32) -> std::ops::Range<usize>,
+    write_part: fn(&[u8], i32, i32, &mut Vec<u8>),
     out: &mut Vec<u8>,
 ) {
-    out.extend_from_slice(&text[part(text, 1, position.wrapping_sub(1))]);
+    write_part(text, 1, position.wrapping_sub(1), out);
     out.extend_from_slice(new);
-    out.extend_from_slice(&text[part(text, position.wrapping_add(length), i32::MAX)]);
+    write_part(text, position.wrapping_add(length), i32::MAX, out);
 }
 
 fn quote(text: &[u8], out: &mut Vec<u8>) {

@@ -1,6 +1,7 @@
 //! `lpad` and `rpad`, and the rules of `CHAR` and `VARCHAR` columns.
 
 use super::building::repeat;
+use super::slices::{write_subarray, write_substring};
 use super::{check_size, utf8};
 use crate::declare::*;
 
@@ -29,51 +30,34 @@ pub(super) fn kernels() -> Vec<Kernel> {
 
 fn pad_rows<const LEFT: bool>() -> [Row; 2] {
     let string = row((STRING, INT, STRING), STRING).write(|text, length, filler, out| {
-        pad::<LEFT>(
-            text,
-            length.max(0) as usize,
-            filler,
-            utf8::count,
-            utf8::offset,
-            out,
-        )
+        pad::<LEFT>(text, length, filler, utf8::count, write_substring, out)
     });
     let binary = row((BINARY, INT, BINARY), BINARY).write(|bytes, length, filler, out| {
-        let offset = |bytes: &[u8], count: usize| count.min(bytes.len());
-        pad::<LEFT>(
-            bytes,
-            length.max(0) as usize,
-            filler,
-            <[u8]>::len,
-            offset,
-            out,
-        )
+        pad::<LEFT>(bytes, length, filler, <[u8]>::len, write_subarray, out)
     });
     [string, binary]
 }
 
-/// `count` and `offset` measure in the unit of `length`.
+/// `count` and `write_part` measure in the unit of `length`.
 fn pad<const LEFT: bool>(
     text: &[u8],
-    length: usize,
+    length: i32,
     filler: &[u8],
     count: impl Fn(&[u8]) -> usize,
-    offset: impl Fn(&[u8], usize) -> usize,
+    write_part: impl Fn(&[u8], i32, i32, &mut Vec<u8>),
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let missing = length.saturating_sub(count(text));
+    let missing = (length.max(0) as usize).saturating_sub(count(text));
     if missing == 0 || filler.is_empty() {
-        out.extend_from_slice(&text[..offset(text, length)]);
+        write_part(text, 1, length, out);
         return Ok(());
     }
-    let (times, rest) = (
-        missing / count(filler),
-        offset(filler, missing % count(filler)),
-    );
-    check_size(text.len() + times * filler.len() + rest)?;
+    let (times, mut rest) = (missing / count(filler), Vec::new());
+    write_part(filler, 1, (missing % count(filler)) as i32, &mut rest);
+    check_size(text.len() + times * filler.len() + rest.len())?;
     out.extend_from_slice(if LEFT { &[] } else { text });
     repeat(filler, times as i32, out)?;
-    out.extend_from_slice(&filler[..rest]);
+    out.extend_from_slice(&rest);
     out.extend_from_slice(if LEFT { text } else { &[] });
     Ok(())
 }

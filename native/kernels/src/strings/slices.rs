@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use arrow::array::ArrayRef;
+use arrow::array::{Array, ArrayRef};
 use memchr::memmem;
 
-use super::batch::{ints, parts, texts, try_parts};
+use super::batch::{build, ints, parts, texts, try_parts};
 use super::utf8;
 use crate::declare::*;
 
@@ -15,12 +15,8 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel(
             "substring",
             [
-                infallible("(string, int, int) -> string", |_, args| {
-                    substrings(args, substring)
-                }),
-                infallible("(binary, int, int) -> binary", |_, args| {
-                    substrings(args, subarray)
-                }),
+                infallible("(string, int, int) -> string", substrings),
+                infallible("(binary, int, int) -> binary", subarrays),
             ],
         ),
         kernel(
@@ -33,9 +29,29 @@ pub(super) fn kernels() -> Vec<Kernel> {
     ]
 }
 
-fn substrings(args: &Args, rule: impl Fn(&[u8], i32, i32) -> Range<usize>) -> Result<ArrayRef> {
+fn substrings(_: &Call, args: &Args) -> Result<ArrayRef> {
     let (positions, lengths) = (ints(args, 1), ints(args, 2));
-    parts(args, |row, text| rule(text, positions[row], lengths[row]))
+    let mut needs_zeros = false;
+    let shared = parts(args, |row, text| {
+        let (range, zeros) = substring(text, positions[row], lengths[row]);
+        needs_zeros |= zeros > 0;
+        range
+    })?;
+    if !needs_zeros {
+        return Ok(shared);
+    }
+    let text = texts(args, 0);
+    build(args.rows, |row, out| {
+        write_substring(text(row), positions[row], lengths[row], out);
+        Ok(shared.is_valid(row))
+    })
+}
+
+fn subarrays(_: &Call, args: &Args) -> Result<ArrayRef> {
+    let (positions, lengths) = (ints(args, 1), ints(args, 2));
+    parts(args, |row, bytes| {
+        subarray(bytes, positions[row], lengths[row])
+    })
 }
 
 /// Positions count from one, or from the end when negative, and zero means one. A start before the
@@ -50,16 +66,35 @@ fn span(position: i32, length: i32, total: impl FnOnce() -> usize) -> (usize, us
     (start.max(0) as usize, (end - start.max(0)).max(0) as usize)
 }
 
+/// The part, and how many zeros follow it. Unless it is asked for all the rest, Spark copies a last
+/// character at its full width even when the text ends sooner, and its padding holds zeros.
 #[inline]
-pub(super) fn substring(text: &[u8], position: i32, length: i32) -> Range<usize> {
+fn substring(text: &[u8], position: i32, length: i32) -> (Range<usize>, usize) {
     let (skip, take) = span(position, length, || utf8::count(text));
     let start = utf8::offset(text, skip);
-    start..start + utf8::offset(&text[start..], take)
+    let end = start + utf8::offset(&text[start..], take);
+    let may_overrun = end == text.len() && skip + take < i32::MAX as usize;
+    let zeros = if may_overrun {
+        utf8::shortfall(&text[start..])
+    } else {
+        0
+    };
+    (start..end, zeros)
 }
 
-pub(super) fn subarray(bytes: &[u8], position: i32, length: i32) -> Range<usize> {
+pub(super) fn write_substring(text: &[u8], position: i32, length: i32, out: &mut Vec<u8>) {
+    let (range, zeros) = substring(text, position, length);
+    out.extend_from_slice(&text[range]);
+    out.resize(out.len() + zeros, 0);
+}
+
+fn subarray(bytes: &[u8], position: i32, length: i32) -> Range<usize> {
     let (skip, take) = span(position, length, || bytes.len());
     skip.min(bytes.len())..(skip + take).min(bytes.len())
+}
+
+pub(super) fn write_subarray(bytes: &[u8], position: i32, length: i32, out: &mut Vec<u8>) {
+    out.extend_from_slice(&bytes[subarray(bytes, position, length)]);
 }
 
 fn bind_index(call: &Call) -> Result<Function> {
@@ -148,9 +183,18 @@ mod tests {
 
     #[test]
     fn a_start_before_the_beginning_uses_up_length() {
-        assert_eq!(substring(b"garden", -8, 4), 0..2);
-        assert_eq!(substring(b"garden", i32::MIN, i32::MAX), 0..5);
-        assert_eq!(substring("añejo".as_bytes(), 2, i32::MAX), 1..6);
+        assert_eq!(substring(b"garden", -8, 4), (0..2, 0));
+        assert_eq!(substring(b"garden", i32::MIN, i32::MAX), (0..5, 0));
+        assert_eq!(substring("añejo".as_bytes(), 2, i32::MAX), (1..6, 0));
+    }
+
+    #[test]
+    fn a_cut_character_keeps_its_width_unless_all_the_rest_is_taken() {
+        assert_eq!(substring(b"a\xe7", 1, 3), (0..2, 2));
+        assert_eq!(substring(b"a\xe7", 1, 1), (0..1, 0));
+        assert_eq!(substring(b"a\xe7", 3, 1), (2..2, 0));
+        assert_eq!(substring(b"a\xe7", 2, i32::MAX), (1..2, 0));
+        assert_eq!(substring(b"\xc3\xe7", 1, 1), (0..2, 0));
     }
 
     #[test]

@@ -15,8 +15,7 @@ fn width(first: u8) -> usize {
     }
 }
 
-/// Splits by first bytes. Where the last character is cut short, Spark reads on into whatever
-/// memory follows; we stop at the end.
+/// Splits by first bytes. The last character may be cut short.
 pub fn characters(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let (character, rest) = text.split_at(width(*text.first()?).min(text.len()));
@@ -44,6 +43,17 @@ pub fn offset(text: &[u8], count: usize) -> usize {
     } else {
         characters(text).take(count).map(<[u8]>::len).sum()
     }
+}
+
+/// How many bytes the last character lacks.
+#[inline]
+pub fn shortfall(text: &[u8]) -> usize {
+    if text.iter().rev().take(3).all(|byte| width(*byte) == 1) {
+        return 0;
+    }
+    characters(text)
+        .last()
+        .map_or(0, |last| width(last[0]) - last.len())
 }
 
 /// The text of Java's `new String(bytes, UTF_8)`.

@@ -35,3 +35,9 @@ SELECT element_at(a, 2) FROM t;
 
 -- route: dispatched(only the replacement is nullable)
 SELECT array_join(array('1'), ' ', s[0]) FROM t WHERE id = 1;
+
+-- Spark skips the arguments after a null one. It takes the replacement of array_join first.
+-- route: native
+SELECT concat(a, array(int(1 DIV (id - 4)))), array_join(s, string(1 DIV (id - 3)), IF(id <> 3, '?', NULL)) FROM t;
+-- route: native, fails: DIVIDE_BY_ZERO
+SELECT array_join(s, '-', string(1 DIV (id - 4))) FROM t;

@@ -52,3 +52,10 @@ FROM VALUES (X'61F09F'), (X'F09F61E9'), (X'6161C3') AS t(b), VALUES (X'F09F'), (
 -- route: native
 SELECT s, w, length(s), reverse(s), substring(s, 2), trim(LEADING w FROM s), trim(TRAILING w FROM s), btrim(s, w), instr(s, w),
   upper(s), rpad(s, 5, '.') FROM cut;
+-- Here Spark reads past the end. A binary's part is a fresh copy, so it finds zeros there.
+CREATE TABLE cuts USING parquet AS SELECT b, n, k
+FROM VALUES (X'61F09F9880'), (X'E78C9961'), (NULL) AS t(b), VALUES (1), (2), (3), (4) AS u(n), VALUES (1), (2), (9) AS v(k);
+-- route: native
+SELECT b, n, k, left(s, k), right(s, k), substring(s, k, 1), substring(s, k), lpad(s, k, '.'), rpad(s, k, ''),
+  overlay(s, '-', k), rpad('', k, s)
+FROM (SELECT *, string(substring(b, 1, n)) s FROM cuts);

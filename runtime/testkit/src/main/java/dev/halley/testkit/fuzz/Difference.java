@@ -69,8 +69,11 @@ public final class Difference {
    * {@code concat_ws} may take the previous row's separator for a null one.
    */
   private static boolean isRepeatable(Rig.Query query, List<Integer> rows, Answer answer) {
-    if (!(answer instanceof Answer.Rows together) || !query.isDeterministic()) {
+    if (!query.isDeterministic()) {
       return same(answer, query.onSpark(rows));
+    }
+    if (!(answer instanceof Answer.Rows together)) {
+      return rows.stream().anyMatch(row -> same(answer, query.onSpark(List.of(row))));
     }
     List<List<?>> oneByOne = new ArrayList<>();
     for (Integer row : rows) {

@@ -73,6 +73,9 @@ public final class Fuzzer {
       Trial filter = new Trial(trial.term(), true, trial.rows(), trial.settings());
       difference = rig.plan(filter).flatMap(this::compare);
     }
+    if (difference.isEmpty() && dice.oneIn(4)) {
+      difference = draws.withTrap(trial).flatMap(rig::plan).flatMap(this::compare);
+    }
     if (difference.isEmpty()) {
       draws.remember(trial.term(), type);
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.internal.SQLConf;
@@ -47,6 +48,9 @@ final class TrialDraws {
   private static final Set<String> INDEXING =
       Set.of("element_at", "try_element_at", "slice", "split_part");
 
+  private static final Form TRAP =
+      new Form("if", List.of("IF(", ", raise_error('trap'), ", ")"), List.of());
+
   private final Dice dice;
   private final Map<DataType, List<Term>> remembered = new HashMap<>();
 
@@ -68,6 +72,24 @@ final class TrialDraws {
     }
     List<Integer> rows = IntStream.range(0, ROWS).boxed().toList();
     return new Trial(new Term.Call(form, arguments), false, rows, settings());
+  }
+
+  /** The same call with an argument that fails on some rows, which shows when it is evaluated. */
+  Optional<Trial> withTrap(Trial trial) {
+    if (!(trial.term() instanceof Term.Call call) || call.arguments().isEmpty()) {
+      return Optional.empty();
+    }
+    List<Term> arguments = new ArrayList<>(call.arguments());
+    int hole = dice.nextInt(arguments.size());
+    List<@Nullable Object> fails = new ArrayList<>();
+    for (int row = 0; row < ROWS; row++) {
+      fails.add(dice.oneIn(4));
+    }
+    Term condition = new Term.Column(DataTypes.BooleanType, fails);
+    Term argument = arguments.set(hole, new Term.Call(TRAP, List.of(condition, arguments.get(hole))));
+    return argument instanceof Term.Constant
+        ? Optional.empty()
+        : Optional.of(trial.projecting(new Term.Call(call.form(), arguments)));
   }
 
   /** Offers a call on which the engines agree as an argument to later ones. */
