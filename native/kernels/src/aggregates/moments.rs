@@ -56,7 +56,8 @@ pub fn kernels() -> Vec<Kernel> {
         declare("corr", 2, 6, |[n, _, _, xy, xx, yy]| {
             unless(n == 1.0, Quotient(xy, (xx * yy).sqrt(), |ratio| ratio))
         }),
-        declare("regr_r2", 2, 6, |[_, _, _, xy, xx, yy]| {
+        // Its first argument is the dependent variable.
+        declare("regr_r2", 2, 6, |[_, _, _, xy, yy, xx]| {
             match (xx == 0.0, yy == 0.0) {
                 (true, _) => Null,
                 (_, true) => Is(1.0),

@@ -43,6 +43,11 @@ SELECT g, min(x), max(x), max(xs), stddev(x), skewness(x), collect_set(x), perce
 FROM edge GROUP BY g;
 -- route: native
 SELECT x, count(*) FROM edge GROUP BY x;
+-- Within a group, g does not vary.
+-- route: native
+SELECT g, regr_r2(g, id), regr_r2(id, g), regr_r2(g, g), regr_sxx(g, id), regr_sxx(id, g),
+  regr_syy(g, id), regr_syy(id, g), regr_avgx(g, id), regr_avgy(g, id)
+FROM t GROUP BY g;
 -- route: native, fails: DIVIDE_BY_ZERO
 SELECT corr(x, x) FROM edge WHERE g < 3;
 SET spark.sql.ansi.enabled=false;

@@ -12,7 +12,15 @@ SELECT try_cast(day AS TIMESTAMP_NTZ), array_join(words, '-', other) FROM t;
 SELECT time FROM t WHERE time > try_cast(day AS TIMESTAMP_NTZ);
 
 -- route: spark(cannot overflow)
+SELECT time FROM t WHERE time >= try_cast(date_add(day, -9S) AS TIMESTAMP_NTZ);
+
+-- route: spark(cannot overflow)
 SELECT try_cast(day AS TIMESTAMP) FROM t WHERE day IS NOT NULL;
 
 -- route: dispatched(only the replacement is nullable)
 SELECT array_join(words, '-', other) FROM t WHERE words IS NOT NULL;
+
+SET spark.halley.kernels.enabled=false;
+
+-- route: spark(gives null or not)
+SELECT time FROM t WHERE time >= try_cast(date_add(day, -9S) AS TIMESTAMP_NTZ);

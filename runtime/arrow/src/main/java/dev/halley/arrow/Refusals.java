@@ -39,9 +39,6 @@ final class Refusals {
     for (Expression node : Trees.nodes(root)) {
       obstacle(node).ifPresent(why -> refuseNode(node, why));
     }
-    if (TimestampCasts.overflowsUnnoticed(root)) {
-      refuseNode(root, "gives null or not, depending on the code that Spark generates around it");
-    }
     if (reasons.isEmpty()) {
       checkColumns(Dispatcher.inputsOf(root));
     }
@@ -70,6 +67,9 @@ final class Refusals {
     }
     if (node instanceof BoundReference) {
       return Optional.of("is bound to one of Spark's rows");
+    }
+    if (TimestampCasts.overflowsUnnoticed(node)) {
+      return Optional.of("gives null or not, depending on the code that Spark generates around it");
     }
     if (node instanceof InputFileName
         || node instanceof InputFileBlockStart

@@ -153,14 +153,14 @@ final class Rig {
 
     private RDD<InternalRow> sparkRdd() {
       if (onSpark == null) {
-        onSpark = new CollapseCodegenStages(new AtomicInteger()).apply(plan).execute();
+        onSpark = execute(plan);
       }
       return onSpark;
     }
 
     private RDD<InternalRow> halleyRdd() {
       if (onHalley == null) {
-        onHalley = converted().execute();
+        onHalley = execute(converted());
       }
       return onHalley;
     }
@@ -213,6 +213,11 @@ final class Rig {
       }
       return rows;
     }
+  }
+
+  /** Whatever stays on Spark runs as whole-stage code, as it does in a real query. */
+  private static RDD<InternalRow> execute(SparkPlan plan) {
+    return new CollapseCodegenStages(new AtomicInteger()).apply(plan).execute();
   }
 
   /** The operators above the table. */

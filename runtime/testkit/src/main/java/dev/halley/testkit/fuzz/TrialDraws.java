@@ -86,7 +86,8 @@ final class TrialDraws {
       fails.add(dice.oneIn(4));
     }
     Term condition = new Term.Column(DataTypes.BooleanType, fails);
-    Term argument = arguments.set(hole, new Term.Call(TRAP, List.of(condition, arguments.get(hole))));
+    Term argument =
+        arguments.set(hole, new Term.Call(TRAP, List.of(condition, arguments.get(hole))));
     return argument instanceof Term.Constant
         ? Optional.empty()
         : Optional.of(trial.projecting(new Term.Call(call.form(), arguments)));
