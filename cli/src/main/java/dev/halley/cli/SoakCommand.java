@@ -56,7 +56,7 @@ final class SoakCommand extends Subcommand {
         throw new CommandException("query " + done + ", " + name + ", differs from Spark's answer");
       }
       Report.of(query).assertNative();
-      progress.update(name, (double) done / queries);
+      progress.update("sample " + (1 + (done - 1) * SAMPLES / queries), (double) done / queries);
       if (done % (queries / SAMPLES) == 0) {
         table.add(sample(done));
       }

@@ -48,7 +48,7 @@ public final class MemoryCommand extends Subcommand {
       long baseline = 0;
       for (String query : Suite.SPILL.queries().keySet()) {
         String answer = folder.resolve("answer").toString();
-        succeed(spark.ask(new Request(Action.RUN, query, answer)), query);
+        succeed(spark.ask(new Request(Action.RUN, query, answer)), query + " on Spark");
         long peak = succeed(halley.ask(new Request(Action.RUN, query, answer)), query).peakBytes();
         succeed(spark.ask(new Request(Action.CHECK, query, answer)), query);
         baseline = query.equals(BASELINE) ? peak : baseline;

@@ -11,7 +11,7 @@ SELECT sum(xxhash64(*) % 1000) FROM (
 SELECT sum(xxhash64(*) % 1000) FROM (SELECT *, count(*) FROM lineitem GROUP BY ALL)
 
 -- name: join
-SELECT /*+ SHUFFLE_HASH(b) */ sum(xxhash64(a.*, b.*) % 1000)
+SELECT sum(xxhash64(a.*, b.*) % 1000)
 FROM lineitem a JOIN lineitem b ON a.l_orderkey = b.l_orderkey AND a.l_linenumber = b.l_linenumber + 1
 
 -- name: window

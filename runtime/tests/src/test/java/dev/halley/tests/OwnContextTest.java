@@ -35,6 +35,8 @@ class OwnContextTest {
                 .set("spark.local.dir", local.toString())
                 .set("spark.io.encryption.enabled", "true")
                 .set("spark.shuffle.compress", "false")
+                // Or a garbage collection could delete the shuffle files before they are read.
+                .set("spark.cleaner.referenceTracking", "false")
                 .set("spark.memory.offHeap.enabled", "true")
                 .set("spark.memory.offHeap.size", "8m")
                 .set("spark.buffer.pageSize", "256k"));
