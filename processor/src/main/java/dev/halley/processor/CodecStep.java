@@ -27,7 +27,7 @@ record CodecStep(Elements elements, Reporter reporter, Output output) {
     if (!owners.isEmpty()) {
       DispatcherTable table = new DispatcherTable(owners.keySet());
       String home = elements.getPackageOf(codecs.iterator().next()).getQualifiedName().toString();
-      output.source(DispatcherTypesWriter.write(home, table), codecs.toArray(Element[]::new));
+      output.source(DispatcherTypesWriter.write(home, table, codecs));
       output.resource(DispatcherTable.PATH, table.toJson());
     }
   }

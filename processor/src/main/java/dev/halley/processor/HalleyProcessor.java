@@ -75,7 +75,7 @@ public final class HalleyProcessor extends AbstractProcessor {
     public void accept(RoundEnvironment round) {
       Survey survey = new Survey(provenance, reporter);
       for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
-        if (!output.wrote(type)) {
+        if (!output.wrote(type.getQualifiedName().toString())) {
           survey.visit(type);
         }
       }

@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
@@ -23,11 +22,12 @@ final class Output {
     this.environment = environment;
   }
 
-  boolean wrote(TypeElement type) {
-    return classes.contains(type.getQualifiedName().toString());
+  boolean wrote(String className) {
+    return classes.contains(className);
   }
 
-  void source(Source source, Element... origins) {
+  void source(Source source) {
+    Element[] origins = source.origins().toArray(Element[]::new);
     classes.add(source.className());
     try {
       write(environment.getFiler().createSourceFile(source.className(), origins), source.text());

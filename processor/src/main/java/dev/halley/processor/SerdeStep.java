@@ -25,8 +25,7 @@ import dev.halley.processor.table.DispatcherTable;
 import dev.halley.processor.table.Manifest;
 import dev.halley.processor.table.ManifestReader;
 import dev.halley.processor.table.TableException;
-import dev.halley.processor.write.RegistryWriter;
-import dev.halley.processor.write.SerdeWriter;
+import dev.halley.processor.write.SerdeFiles;
 import dev.halley.processor.write.Source;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,7 +33,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 
 /** Takes each round's serdes through reading, checking and writing. */
@@ -100,7 +98,7 @@ final class SerdeStep {
             ? DispatcherTable.load(environment.getFiler()).types()
             : Set.of();
     WidthCheck width = new WidthCheck();
-    List<SerdeModel> sound = new ArrayList<>();
+    SerdeFiles files = new SerdeFiles(output::wrote);
     for (SerdeModel serde : serdes) {
       KernelCheck kernels = new KernelCheck(serde, manifest, dispatchable);
       List<Finding.Located> findings = check(serde, kernels, dispatchable);
@@ -111,14 +109,14 @@ final class SerdeStep {
       findings.forEach(finding -> reporter.add(finding, serde.element()));
       width.add(serde, kernels, !findings.isEmpty());
       if (findings.isEmpty()) {
-        sound.add(serde);
-        output.source(SerdeWriter.write(serde, kernels.rows()), serde.element());
+        files.add(serde, kernels.rows());
       }
     }
     width.check(manifest).forEach(finding -> reporter.add(finding, serdes.get(0).element()));
-    if (!sound.isEmpty()) {
-      Source registry = RegistryWriter.write(sound, manifest.fingerprint());
-      output.source(registry, sound.stream().map(SerdeModel::element).toArray(Element[]::new));
+    if (!files.isEmpty()) {
+      files.sources().forEach(output::source);
+      Source registry = files.registry(manifest.fingerprint());
+      output.source(registry);
       registries.add(registry.className());
     }
   }

@@ -215,6 +215,54 @@ class BuildTest {
   }
 
   @Test
+  void aSerdeThatWaitsGetsAFileApartFromItsNeighbours() {
+    Compilation result =
+        Javac.with(List.of(Javac.TABLES), new HalleyProcessor(), new WritesNames())
+            .compile(
+                Javac.source(
+                    "p.Group",
+                    """
+                    class Group {
+                      @Serde(of = Length.class, kernel = Names.LENGTH) @AcceptsTypes(STRING)
+                      @CodegenDispatchFallback
+                      abstract static class Late extends ExpressionSerde<Length> {}
+                      @Serde(of = Abs.class) @CodegenDispatchFallback
+                      abstract static class Early extends ExpressionSerde<Abs> {}
+                    }
+                    """));
+    assertThat(result).succeededWithoutWarnings();
+    assertThat(result).generatedFile(StandardLocation.CLASS_OUTPUT, "p/Halley_Group$Early.class");
+    assertThat(result).generatedFile(StandardLocation.CLASS_OUTPUT, "p/Halley_Group_2$Late.class");
+  }
+
+  @Test
+  void serdesOfOneClassShareAFileWhateverTheirNames() {
+    Compilation result =
+        Javac.compile(
+            Javac.source(
+                "p.Outer",
+                """
+                @Serde(of = Abs.class) @CodegenDispatchFallback
+                abstract class Outer extends ExpressionSerde<Abs> {
+                  interface Fields { int STRING = 0; }
+
+                  @Serde(of = Length.class, kernel = "length") @AcceptsTypes(SqlType.STRING)
+                  @CodegenDispatchFallback
+                  abstract static class Declarations extends ExpressionSerde<Length> implements Fields {}
+
+                  static class Deeper {
+                    @Serde(of = Sin.class) @CodegenDispatchFallback
+                    abstract static class Optional extends ExpressionSerde<Sin> {}
+                  }
+                }
+                """));
+    assertThat(result).succeededWithoutWarnings();
+    assertThat(result.generatedSourceFiles().stream().map(JavaFileObject::getName))
+        .containsExactly(
+            "/SOURCE_OUTPUT/p/Halley_Outer.java", "/SOURCE_OUTPUT/p/HalleyRegistry_Outer.java");
+  }
+
+  @Test
   void aCompilerWithoutTheTreeApiStopsTheBuild() {
     Compilation result = Javac.with(List.of(Javac.TABLES), new NotJavac()).compile(LENGTH);
     assertThat(result).hadErrorCount(1);

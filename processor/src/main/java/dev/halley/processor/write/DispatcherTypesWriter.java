@@ -4,15 +4,19 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.halley.annotations.SqlType;
 import dev.halley.processor.table.DispatcherTable;
+import java.util.Collection;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 
 /** Writes the run-time twin of the dispatcher's type table. */
 public final class DispatcherTypesWriter {
   private DispatcherTypesWriter() {}
 
-  public static Source write(String packageName, DispatcherTable table) {
+  public static Source write(
+      String packageName, DispatcherTable table, Collection<? extends Element> codecs) {
     ClassName name = ClassName.get(packageName, "DispatcherTypes");
     ClassName types = Names.api("Types");
     CodeBlock cases =
@@ -37,9 +41,10 @@ public final class DispatcherTypesWriter {
     return Source.of(
         JavaFile.builder(
             packageName,
-            Names.generatedClass(name)
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
+            Names.generated(TypeSpec.classBuilder(name))
+                .addMethod(Names.privateConstructor().build())
                 .addMethod(isSupported)
-                .build()));
+                .build()),
+        codecs);
   }
 }

@@ -10,7 +10,6 @@ import dev.halley.processor.model.Api;
 import java.util.List;
 import javax.annotation.processing.Generated;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 
 /** The names and the boilerplate that generated files share. */
 final class Names {
@@ -28,14 +27,12 @@ final class Names {
     return ParameterizedTypeName.get(ClassName.get(List.class), element);
   }
 
-  /** Such as {@code Halley_Arithmetic_AddSerde}, in the serde's package. */
-  static ClassName subclassOf(TypeElement serde) {
-    ClassName name = ClassName.get(serde);
-    return ClassName.get(name.packageName(), "Halley_" + String.join("_", name.simpleNames()));
+  static MethodSpec.Builder privateConstructor() {
+    return MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
   }
 
-  static TypeSpec.Builder generatedClass(ClassName name) {
-    return TypeSpec.classBuilder(name)
+  static TypeSpec.Builder generated(TypeSpec.Builder topLevel) {
+    return topLevel
         .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
         .addAnnotation(
             AnnotationSpec.builder(Generated.class)

@@ -8,33 +8,30 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.halley.processor.model.Kind;
-import dev.halley.processor.model.SerdeModel;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Writes the registry of some serdes. */
-public final class RegistryWriter {
-  private final List<SerdeModel> serdes;
+final class RegistryWriter {
+  private final List<Subclass> subclasses;
 
-  private RegistryWriter(List<SerdeModel> serdes) {
-    this.serdes =
-        serdes.stream()
-            .sorted(Comparator.comparing(serde -> serde.element().getQualifiedName().toString()))
-            .toList();
+  private RegistryWriter(List<Subclass> subclasses) {
+    this.subclasses = subclasses;
   }
 
-  public static Source write(List<SerdeModel> serdes, String fingerprint) {
-    return new RegistryWriter(serdes).registry(fingerprint);
+  static Source write(List<Subclass> subclasses, String fingerprint) {
+    return new RegistryWriter(subclasses).registry(fingerprint);
   }
 
   private Source registry(String fingerprint) {
     // No other jar can hold this serde, so none can hold a registry that is named after it.
-    ClassName first = Names.subclassOf(serdes.get(0).element());
-    ClassName name = first.peerClass(first.simpleName().replaceFirst("_", "Registry_"));
+    ClassName first = ClassName.get(subclasses.get(0).serde().element());
+    ClassName name =
+        ClassName.get(
+            first.packageName(), "HalleyRegistry_" + String.join("_", first.simpleNames()));
     TypeSpec type =
-        Names.generatedClass(name)
+        Names.generated(TypeSpec.classBuilder(name))
             .addSuperinterface(Names.api("SerdeRegistry"))
             .addMethod(table("functions", "FunctionSerde", Kind::isFunction))
             .addMethod(table("nativeExecs", "OperatorSerde", Kind.OPERATOR::equals))
@@ -44,7 +41,7 @@ public final class RegistryWriter {
                     .addStatement("return $S", fingerprint)
                     .build())
             .build();
-    return Source.of(JavaFile.builder(name.packageName(), type));
+    return Source.of(JavaFile.builder(name.packageName(), type), Subclass.origins(subclasses));
   }
 
   private MethodSpec table(String name, String base, Predicate<Kind> belongs) {
@@ -53,9 +50,9 @@ public final class RegistryWriter {
             ParameterizedTypeName.get(Names.api(base), WildcardTypeName.subtypeOf(Object.class)));
     MethodSpec.Builder method =
         Names.override(name, list).addStatement("$T serdes = new $T<>()", list, ArrayList.class);
-    for (SerdeModel serde : serdes) {
-      if (belongs.test(serde.kind())) {
-        method.addCode("serdes.addAll($T.instances());\n", Names.subclassOf(serde.element()));
+    for (Subclass subclass : subclasses) {
+      if (belongs.test(subclass.serde().kind())) {
+        method.addCode("serdes.addAll($T.instances());\n", subclass.name());
       }
     }
     return method.addStatement("return serdes").build();

@@ -3,40 +3,31 @@ package dev.halley.processor.write;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.halley.annotations.EvalMode;
-import dev.halley.annotations.SqlType;
-import dev.halley.processor.model.Api;
 import dev.halley.processor.model.DispatchChoice;
 import dev.halley.processor.model.Kind;
 import dev.halley.processor.model.NodeKey;
 import dev.halley.processor.model.SerdeModel;
-import dev.halley.processor.table.Row;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 
 /** Writes the final subclass of a serde. */
-public final class SerdeWriter {
+final class SerdeWriter {
   private static final ClassName KEY = Names.api("SerdeKey");
   private static final ClassName DECLARATIONS = Names.declared("Declarations");
   private static final ClassName STRING = ClassName.get(String.class);
 
   private SerdeWriter() {}
 
-  public static Source write(SerdeModel serde, Collection<Row> rows) {
-    ClassName name = Names.subclassOf(serde.element());
+  static TypeSpec.Builder write(Subclass subclass) {
+    ClassName name = subclass.name();
+    SerdeModel serde = subclass.serde();
     TypeSpec.Builder type =
-        Names.generatedClass(name)
+        TypeSpec.classBuilder(name)
             .superclass(serde.element().asType())
             .addField(
                 FieldSpec.builder(
@@ -45,7 +36,7 @@ public final class SerdeWriter {
                         Modifier.PRIVATE,
                         Modifier.STATIC,
                         Modifier.FINAL)
-                    .initializer(DeclarationsWriter.write(serde, rows))
+                    .initializer(DeclarationsWriter.write(serde, subclass.rows()))
                     .build())
             .addField(KEY, "key", Modifier.PRIVATE, Modifier.FINAL)
             .addField(STRING, "className", Modifier.PRIVATE, Modifier.FINAL)
@@ -65,16 +56,11 @@ public final class SerdeWriter {
     if (!serde.kind().isFunction() && !serde.isNative()) {
       type.addMethod(createExec(serde));
     }
-    JavaFile.Builder file = JavaFile.builder(name.packageName(), type.build());
-    if (!hasFields(serde.element())) {
-      file.addStaticImport(SqlType.class, "*").addStaticImport(EvalMode.class, "*");
-    }
-    return Source.of(file);
+    return type;
   }
 
   private static MethodSpec constructor() {
-    return MethodSpec.constructorBuilder()
-        .addModifiers(Modifier.PRIVATE)
+    return Names.privateConstructor()
         .addParameter(STRING, "className")
         .addParameter(KEY, "key")
         .addCode("this.className = className;\nthis.key = key;\n")
@@ -128,13 +114,5 @@ public final class SerdeWriter {
         .addParameter(Names.api("Operator"), "operator")
         .addStatement("throw new $T(className + $S)", IllegalStateException.class, " is not native")
         .build();
-  }
-
-  /** An inherited field named {@code DATE}, say, would hide the static import. */
-  private static boolean hasFields(TypeElement type) {
-    TypeMirror parent = type.getSuperclass();
-    return !ElementFilter.fieldsIn(type.getEnclosedElements()).isEmpty()
-        || !type.getInterfaces().isEmpty()
-        || (parent.getKind() == TypeKind.DECLARED && hasFields(Api.classOf(parent)));
   }
 }

@@ -1,16 +1,19 @@
 package dev.halley.processor.write;
 
 import com.palantir.javapoet.JavaFile;
+import java.util.Collection;
 import java.util.Locale;
+import javax.lang.model.element.Element;
 
-/** A generated Java file. */
-public record Source(String className, String text) {
-  static Source of(JavaFile.Builder builder) {
+/** A generated Java file, and the classes from which it was made. */
+public record Source(String className, String text, Collection<? extends Element> origins) {
+  static Source of(JavaFile.Builder builder, Collection<? extends Element> origins) {
     JavaFile file = builder.skipJavaLangImports(true).build();
     String name = file.typeSpec().name();
     return new Source(
         file.packageName().isEmpty() ? name : file.packageName() + "." + name,
-        ascii(file.toString()));
+        ascii(file.toString()),
+        origins);
   }
 
   /** Keeps an author's reason intact whatever encoding the build uses. */
