@@ -30,6 +30,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
     let mut applied = 0;
     for (id, wire) in plan.nodes.iter().enumerate() {
         let children = || wire.children.iter().map(|&child| child as usize);
+        let filters = std::mem::take(&mut key_filters[id]);
         let node = Node {
             id,
             context: Arc::clone(context),
@@ -39,7 +40,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
             needed: needed[id].clone(),
             order_matters: wire.order_matters,
             metrics: Arc::default(),
-            key_filters: std::mem::take(&mut key_filters[id]),
+            key_filters: filters.own,
             child_broadcasts: children()
                 .map(|child| broadcast_of(&plan.nodes[child]))
                 .collect(),
@@ -50,11 +51,8 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
             .filter(|&parent| parent == id + 1)
             .map(|parent| (&plan.nodes[parent], &needed[parent][..]));
         let operator = operator(node, wire, parent, inputs, &mut applied)?;
-        built.push(Some(metered(
-            operator,
-            Arc::clone(&metrics[id]),
-            Arc::clone(context),
-        )));
+        let operator = metered(operator, Arc::clone(&metrics[id]), Arc::clone(context));
+        built.push(Some(join::screened(operator, filters.after)));
     }
     match built.pop().flatten() {
         Some(root) => Ok((root, metrics)),

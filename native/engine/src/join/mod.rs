@@ -12,11 +12,13 @@ mod marks;
 mod matching;
 mod partitioned;
 mod probe;
+mod screen;
 mod side;
 mod spec;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tracer;
 
 use std::sync::Arc;
 
@@ -27,10 +29,12 @@ use futures::{Stream, StreamExt, TryStreamExt};
 use halley_kernels::Result;
 use halley_wire as wire;
 
-pub use self::key_filter::{KeyFilter, key_filters};
+pub use self::key_filter::{KeyFilter, Pace};
 use self::probe::Probe;
+pub use self::screen::screened;
 use self::spec::{LEFT, RIGHT, Spec, other};
 use self::table::Table;
+pub use self::tracer::key_filters;
 use crate::context::Node;
 use crate::operator::{Batches, Plan, plan_of, stream};
 use crate::spill::Held;
@@ -90,7 +94,7 @@ async fn join_whole(spec: Arc<Spec>, inputs: [Batches; 2]) -> Result<Batches> {
         None => Arc::new(load.await?),
     };
     for filter in &spec.node.key_filters {
-        filter.table.get_or_init(|| Arc::clone(&table));
+        filter.arm(&table, &spec.sides[spec.build]);
     }
     let probe = if spec.ignores_probe_keys(&table) {
         side::narrowed_without_keys(&spec, other(spec.build), probe)

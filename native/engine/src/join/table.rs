@@ -90,10 +90,15 @@ impl Table {
         })
     }
 
+    /// Whether a lookup gives at most one row.
+    pub fn is_unique(&self) -> bool {
+        self.starts.is_empty()
+    }
+
     pub fn find(&self, keys: &[ArrayRef], rows: usize) -> Result<Hits> {
         let mut pairs = self.index.find(keys, rows)?;
         let mut ends = Vec::new();
-        if !self.starts.is_empty() {
+        if !self.is_unique() {
             ends = pairs
                 .build
                 .iter()

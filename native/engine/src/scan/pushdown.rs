@@ -12,7 +12,7 @@ use halley_wire as wire;
 
 use super::coded::Coded;
 use crate::context::{Node, batch_of};
-use crate::join::KeyFilter;
+use crate::join::{KeyFilter, Pace};
 
 type Read<'a> = dyn FnMut(usize) -> Result<Coded> + 'a;
 
@@ -25,11 +25,9 @@ struct Stage {
     columns: Vec<usize>,
     test: Test,
     verdicts: Option<Verdicts>,
-    batches: usize,
+    pace: Pace,
     nanoseconds: f64,
     dropped: f64,
-    /// Whether it kept most of the last batch that it tested.
-    lenient: bool,
 }
 
 enum Test {
@@ -151,25 +149,19 @@ impl Pushdown {
 }
 
 impl Stage {
-    /// A join's keys that drop few rows are tried on one batch of this many.
-    const RETRY_PERIOD: usize = 16;
-
     fn new(columns: Vec<usize>, test: Test) -> Self {
         Self {
             columns,
             test,
             verdicts: None,
-            batches: 0,
+            pace: Pace::default(),
             nanoseconds: 0.0,
             dropped: 0.0,
-            lenient: false,
         }
     }
 
     fn is_due(&mut self) -> bool {
-        self.batches += 1;
-        let optional = matches!(self.test, Test::JoinKeys(_));
-        !(optional && self.lenient) || self.batches.is_multiple_of(Self::RETRY_PERIOD)
+        !matches!(self.test, Test::JoinKeys(_)) || self.pace.is_due()
     }
 
     /// The time that it has taken to drop one row.
@@ -197,7 +189,7 @@ impl Stage {
         }
         self.nanoseconds += start.elapsed().as_nanos() as f64;
         self.dropped += (before - batch.wanted()) as f64;
-        self.lenient = batch.wanted() > before / 2;
+        self.pace.note(before, batch.wanted());
         Ok(())
     }
 

@@ -118,7 +118,9 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
           QueryExecutionErrors.cannotBroadcastTableOverMaxTableBytesError(limit, size));
     }
     byte[][] bytes = blocks.stream().map(Block::bytes).toArray(byte[][]::new);
-    return sparkContext().broadcast(bytes, Scala.tag(Object.class));
+    return Arrays.stream(bytes).mapToLong(block -> block.length).sum() <= InlineBroadcast.MAX_BYTES
+        ? new InlineBroadcast(bytes)
+        : sparkContext().broadcast(bytes, Scala.tag(Object.class));
   }
 
   @Override

@@ -52,6 +52,11 @@ public final class ClusterJob {
         onHalley.get().assertAgrees().assertSucceeded().assertRoute(Route.NATIVE);
         agreed++;
       }
+      // The broadcasts above are small enough to travel inside their stages.
+      sql.check(
+          "SELECT /*+ BROADCAST(orders) */ max(o_comment), count(*)"
+              + " FROM lineitem JOIN orders ON l_orderkey = o_orderkey",
+          Route.NATIVE);
     }
     System.out.println(agreed + " queries agree, and " + killer.lost + " executor was lost");
     spark.stop();
