@@ -20,6 +20,21 @@ SELECT try_cast(day AS TIMESTAMP) FROM t WHERE day IS NOT NULL;
 -- route: dispatched(only the replacement is nullable)
 SELECT array_join(words, '-', other) FROM t WHERE words IS NOT NULL;
 
+-- route: spark(cannot overflow)
+SELECT max(try_cast(day AS TIMESTAMP)), count(try_cast(day AS TIMESTAMP)) FROM t WHERE day IS NOT NULL;
+
+-- route: spark(cannot overflow)
+SELECT count(*) FROM t a JOIN t b ON a.time = b.time AND try_cast(a.day AS TIMESTAMP_NTZ) < b.time;
+
+-- route: spark(cannot overflow)
+SELECT * FROM t WHERE day IS NOT NULL ORDER BY try_cast(day AS TIMESTAMP) NULLS LAST;
+
+-- route: dispatched(only the replacement is nullable)
+SELECT count(array_join(words, '-', other)) FROM t WHERE words IS NOT NULL;
+
+-- route: native
+SELECT count(try_cast(day AS TIMESTAMP)), count(array_join(words, '-', other)) FROM t;
+
 SET spark.halley.kernels.enabled=false;
 
 -- route: spark(gives null or not)

@@ -48,10 +48,12 @@ final class ExpressionRouter {
   <R> Route<R> route(Input<R> input, Scope enclosing) {
     List<Route<Expr>> routes = new ArrayList<>();
     for (Input.Slot slot : input.slots()) {
-      routes.add(
-          slot.scope() instanceof Input.Scope.Merged
-              ? function(slot.expression(), Scope.MERGED)
-              : route(slot.expression(), enclosing.narrowedTo(slot.scope())));
+      if (slot.scope() instanceof Input.Scope.Merged) {
+        routes.add(function(slot.expression(), Scope.MERGED));
+      } else {
+        Scope scope = enclosing.narrowedTo(slot.scope());
+        routes.add(route(depth == 0 ? scope.bind(slot.expression()) : slot.expression(), scope));
+      }
     }
     return all(routes, input::assemble);
   }

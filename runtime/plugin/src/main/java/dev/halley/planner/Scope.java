@@ -2,11 +2,13 @@ package dev.halley.planner;
 
 import dev.halley.exec.Scala;
 import dev.halley.serde.Input;
+import dev.halley.serdes.Nullability;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /** The columns that attributes can refer to. */
@@ -19,7 +21,10 @@ final class Scope {
   /** Many slots share one list of columns, which must not be indexed again for each. */
   private final IdentityHashMap<Input.Scope, Scope> narrowed = new IdentityHashMap<>();
 
+  private final Nullability nullability;
+
   private Scope(List<Attribute> columns) {
+    nullability = new Nullability(columns);
     int position = 0;
     for (Attribute column : columns) {
       positions.putIfAbsent(column.exprId().id(), position++);
@@ -38,6 +43,11 @@ final class Scope {
     return scope instanceof Input.Scope.Columns columns
         ? narrowed.computeIfAbsent(scope, unused -> new Scope(columns.columns()))
         : this;
+  }
+
+  /** The expression as Spark sees it, once it is bound to these columns. */
+  Expression bind(Expression expression) {
+    return nullability.narrow(expression);
   }
 
   int positionOf(Attribute attribute) {

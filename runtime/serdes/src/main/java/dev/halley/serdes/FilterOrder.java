@@ -31,7 +31,7 @@ final class FilterOrder {
         others.add(condition);
       }
     }
-    Nullability tested = new Nullability(filter);
+    Nullability tested = new Nullability(Scala.list(filter.output()));
     List<Expression> ordered = new ArrayList<>();
     for (Expression condition : others) {
       for (Attribute column : Scala.list(condition.references().toSeq())) {

@@ -1,7 +1,6 @@
 package dev.halley.serdes;
 
 import dev.halley.arrow.TimestampCasts;
-import dev.halley.exec.Scala;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,33 +8,24 @@ import org.apache.spark.sql.catalyst.expressions.ArrayJoin;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.execution.ProjectExec;
-import org.apache.spark.sql.execution.SparkPlan;
 
 /**
  * Spark generates code for the nullability that a column has in the plan, which a filter narrows,
  * and not for the one in the expression. The code of two functions then gives another answer.
  */
-final class Nullability {
+public final class Nullability {
   private final Set<ExprId> neverNull = new HashSet<>();
 
-  /** As in the output of {@code plan}. */
-  Nullability(SparkPlan plan) {
-    for (Attribute column : Scala.list(plan.output())) {
+  public Nullability(List<Attribute> columns) {
+    for (Attribute column : columns) {
       if (!column.nullable()) {
         neverNull.add(column.exprId());
       }
     }
   }
 
-  static List<Expression> columnsOf(ProjectExec project) {
-    Nullability input = new Nullability(project.child());
-    return Scala.list(project.projectList()).stream()
-        .map(column -> input.narrow((Expression) column))
-        .toList();
-  }
-
-  Expression narrow(Expression expression) {
+  /** Tells those functions which of their columns are never null. */
+  public Expression narrow(Expression expression) {
     if (neverNull.isEmpty()) {
       return expression;
     }

@@ -44,7 +44,7 @@ final class RowOperatorSerdes {
   abstract static class Project extends Fused<ProjectExec> {
     @Extracts
     static Input<List<Expr>> columns(ProjectExec project) {
-      return Inputs.expressions(Nullability.columnsOf(project));
+      return Inputs.named(project.projectList());
     }
 
     @Extracts

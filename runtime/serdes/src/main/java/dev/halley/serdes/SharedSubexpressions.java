@@ -5,6 +5,7 @@ import dev.halley.serde.Types;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.EquivalentExpressions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.internal.SQLConf;
 
@@ -22,8 +23,8 @@ final class SharedSubexpressions {
     }
     EquivalentExpressions seen =
         new EquivalentExpressions(conf.subexpressionEliminationSkipForShotcutExpr());
-    for (Expression column : Nullability.columnsOf(project)) {
-      seen.addExprTree(column, seen.addExprTree$default$2());
+    for (NamedExpression column : Scala.list(project.projectList())) {
+      seen.addExprTree((Expression) column, seen.addExprTree$default$2());
     }
     return Scala.list(seen.getCommonSubexpressions()).stream()
         .filter(shared -> Types.isCarried(shared.dataType()))
