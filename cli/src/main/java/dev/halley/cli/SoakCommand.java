@@ -49,6 +49,7 @@ final class SoakCommand extends Subcommand {
         new TextTable(
             "r", List.of("queries", "live heap MiB", "outside heap MiB", "threads", "files"));
     ProgressBar progress = new ProgressBar(err());
+    int sample = 1;
     for (int done = 1; done <= queries; done++) {
       String name = MIX.get(done % MIX.size());
       Dataset<?> query = spark.sql(Tpc.H.sql(name));
@@ -56,9 +57,10 @@ final class SoakCommand extends Subcommand {
         throw new CommandException("query " + done + ", " + name + ", differs from Spark's answer");
       }
       Report.of(query).assertNative();
-      progress.update("sample " + (1 + (done - 1) * SAMPLES / queries), (double) done / queries);
-      if (done % (queries / SAMPLES) == 0) {
+      progress.update("sample " + sample, (double) done / queries);
+      if (done == (long) sample * queries / SAMPLES) {
         table.add(sample(done));
+        sample++;
       }
     }
     out.println("Every answer is Spark's.\n\n" + table);

@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
     showDefaultValues = true,
     sortOptions = false)
 public final class BenchCommand extends Subcommand {
-  @Option(names = "--suite", description = "tpch, tpcds or expressions.")
+  @Option(names = "--suite", description = "tpch, tpcds, expressions or tiny.")
   Suite suite = Suite.TPCH;
 
   @Option(names = "--scale", description = "The TPC scale factor, from 0.01.")

@@ -18,6 +18,7 @@ enum Suite {
   TPCH("TPC-H", Tpc.H),
   TPCDS("TPC-DS", Tpc.DS),
   EXPRESSIONS("Expressions over lineitem", Tpc.H),
+  TINY("Tiny queries", Tpc.H),
   SPILL("Operators that hold all of lineitem", Tpc.H);
 
   private final String title;
@@ -49,7 +50,7 @@ enum Suite {
   /** The text of each query, by its name. */
   Map<String, String> queries() throws IOException {
     Map<String, String> queries = new LinkedHashMap<>();
-    if (this == EXPRESSIONS || this == SPILL) {
+    if (this != TPCH && this != TPCDS) {
       String script =
           Resources.toString(
               Resources.getResource(Suite.class, name().toLowerCase(Locale.ROOT) + ".sql"), UTF_8);

@@ -27,7 +27,13 @@ public final class QuietLog {
             .add(config.newLayout("PatternLayout").addAttribute("pattern", "%p %c{1}: %m%n%ex")));
     config.add(
         config.newLogger("dev.halley", level.isLessSpecificThan(Level.WARN) ? level : Level.WARN));
-    config.add(config.newRootLogger(level).add(config.newAppenderRef("stderr")));
+    // Spark takes a root logger at ERROR with just one appender for unconfigured, and replaces it.
+    config.add(config.newAppender("none", "Null"));
+    config.add(
+        config
+            .newRootLogger(level)
+            .add(config.newAppenderRef("stderr"))
+            .add(config.newAppenderRef("none")));
     Configurator.reconfigure(config.build());
   }
 }
