@@ -46,11 +46,6 @@
         <version>${protobuf.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.palantir.javapoet</groupId>
-        <artifactId>javapoet</artifactId>
-        <version>0.23.0</version>
-      </dependency>
-      <dependency>
         <groupId>com.google.auto.service</groupId>
         <artifactId>auto-service-annotations</artifactId>
         <version>${auto-service.version}</version>

@@ -56,7 +56,7 @@ public final class DispatchCheck {
             && serde.restrictions().stream()
                 .allMatch(
                     each -> each.refuses() && each.method().isEmpty() && !each.types().isEmpty())
-            && rescuable(dispatchable).isEmpty();
+            && dispatchable.stream().allMatch(acceptance::always);
     return onlyUndispatchableGaps
         ? Optional.of(Message.NOTHING_TO_RESCUE.with(Words.types(acceptance.explained())))
         : Optional.empty();

@@ -63,7 +63,7 @@ final class RowMatch {
   }
 
   private void match(Pattern pattern, Term term) {
-    if (term.types().equals(TypeSet.UNKNOWN)) {
+    if (term.types().isUnknown()) {
       return;
     }
     if (pattern instanceof Pattern.Named named) {

@@ -25,6 +25,8 @@ public record Overload(
 
   /** The leading parameters, then one round of the repeated ones. */
   public List<Parameter> declared() {
-    return Stream.concat(parameters.stream(), repeated.stream()).toList();
+    return repeated.isEmpty()
+        ? parameters
+        : Stream.concat(parameters.stream(), repeated.stream()).toList();
   }
 }

@@ -45,6 +45,10 @@ public record TypeSet(
     return of(keys, keys, maxPrecision);
   }
 
+  public boolean isUnknown() {
+    return tokens.isEmpty() && equals(UNKNOWN);
+  }
+
   public boolean hasContainer() {
     return tokens.stream().anyMatch(SqlType::isContainer);
   }

@@ -60,7 +60,7 @@ record Passing(Body body, CheckedSerde serde, Form input) {
         && body.elementOf(call) instanceof ExecutableElement literal) {
       TypeSet types =
           Constants.typesOf(literal.getParameters().get(0).asType()).orElse(TypeSet.UNKNOWN);
-      return types.equals(TypeSet.UNKNOWN)
+      return types.isUnknown()
           ? Passed.UNKNOWN
           : new Passed(new Term(id, types, Shape.CONSTANT), true);
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One form of call that a kernel takes.
@@ -49,6 +50,17 @@ public record Row(
           repeated.stream().map(Slot::toString).collect(Collectors.joining(", ", "[", "]...")));
     }
     return "(" + String.join(", ", slots) + ") -> " + result;
+  }
+
+  /** The manifest holds each row once, and comparing the contents would be slow. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 
   /** The signature, with the bounds of its variables. */

@@ -1,16 +1,19 @@
 package dev.halley.processor.write;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.NameAllocator;
+import static dev.halley.processor.write.JavaText.quoted;
+
 import dev.halley.annotations.EvalMode;
 import dev.halley.processor.model.Convert;
 import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.NodeMethod.Role;
 import dev.halley.processor.model.SerdeModel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 
 /**
@@ -18,62 +21,76 @@ import javax.lang.model.element.ExecutableElement;
  * is collected. The rest runs only on a node that has a native route, and may rely on its types.
  */
 final class SupportLevelWriter {
+  private static final Set<String> OWN_LOCALS =
+      Set.of("node", "settings", "decision", "converted", "found");
+
   private final SerdeModel serde;
-  private final CodeBlock.Builder code = CodeBlock.builder();
-  private final NameAllocator locals = new NameAllocator();
+  private final JavaText file;
+  private final Imports imports;
+  private final Map<ExecutableElement, String> locals = new HashMap<>();
 
-  private SupportLevelWriter(SerdeModel serde) {
+  private SupportLevelWriter(SerdeModel serde, JavaText file) {
     this.serde = serde;
-    List.of("node", "settings", "decision", "converted", "found").forEach(locals::newName);
-    serde.methods().forEach(method -> locals.newName(method.name(), method.element()));
+    this.file = file;
+    this.imports = file.imports();
+    for (NodeMethod method : serde.methods()) {
+      String local = method.name();
+      while (OWN_LOCALS.contains(local) || locals.containsValue(local)) {
+        local += "_";
+      }
+      locals.put(method.element(), local);
+    }
   }
 
-  static CodeBlock write(SerdeModel serde) {
-    return new SupportLevelWriter(serde).body();
+  static void write(SerdeModel serde, JavaText file) {
+    new SupportLevelWriter(serde, file).body();
   }
 
-  private CodeBlock body() {
-    ClassName decision =
-        Names.api(serde.kind().isFunction() ? "FunctionDecision" : "OperatorDecision");
-    code.addStatement("$T decision = new $T(this, node)", decision, decision);
+  private void body() {
+    String decision =
+        imports.api(serde.kind().isFunction() ? "FunctionDecision" : "OperatorDecision");
+    file.line(decision + " decision = new " + decision + "(this, node);");
     if (serde.isNative()) {
       serde.method(Role.MODE).ifPresent(this::evaluate);
-      checkTypes();
+      file.line("decision." + typeCheck() + ";");
     }
-    serde.methods().stream().filter(this::canRefuse).forEach(this::evaluate);
+    for (NodeMethod method : serde.methods()) {
+      if (canRefuse(method)) {
+        evaluate(method);
+      }
+    }
     if (!serde.isNative()) {
-      return code.addStatement("return decision.unsupported()").build();
+      file.line("return decision.unsupported();");
+      return;
     }
-    code.beginControlFlow("if (decision.isRefused())")
-        .addStatement("return decision.unsupported()")
-        .endControlFlow();
-    serde.methods().stream()
-        .filter(method -> method.role() == Role.EXTRACTS || method.role() == Role.PREDICATE)
-        .filter(method -> !canRefuse(method))
-        .forEach(this::evaluate);
-
-    code.add("$[return decision.accept(converted ->$W$L", conversion());
-    serde.methods().stream()
-        .filter(NodeMethod::isInput)
-        .forEach(input -> code.add(",$W$L", found(input)));
-    return code.add(");\n$]").build();
+    file.open("if (decision.isRefused())").line("return decision.unsupported();").close();
+    List<String> arguments = new ArrayList<>(List.of("converted -> " + conversion()));
+    for (NodeMethod method : serde.methods()) {
+      if ((method.role() == Role.EXTRACTS || method.role() == Role.PREDICATE)
+          && !canRefuse(method)) {
+        evaluate(method);
+      }
+      if (method.isInput()) {
+        arguments.add(found(method));
+      }
+    }
+    file.line("return decision.accept(" + String.join(", ", arguments) + ");");
   }
 
-  private void checkTypes() {
+  private String typeCheck() {
     if (!serde.kind().isFunction()) {
-      code.addStatement("decision.checkColumns()");
-      return;
+      return "checkColumns()";
     }
     Optional<NodeMethod> arguments = serde.method(Role.ARGUMENTS);
     if (arguments.isPresent()) {
-      code.addStatement("decision.checkArguments($L, $L)", call(arguments.get()), mode());
-    } else if (serde.methods().stream().anyMatch(NodeMethod::isInput)
+      return "checkArguments(" + call(arguments.get()) + ", " + mode() + ")";
+    }
+    if (serde.methods().stream().anyMatch(NodeMethod::isInput)
         && serde.overloads().stream().allMatch(overload -> overload.declared().isEmpty())) {
       // Its extractors name the children, and so it has no arguments.
-      code.addStatement("decision.checkArguments($T.of(), $L)", List.class, mode());
-    } else {
-      code.addStatement("decision.checkChildren($L)", mode());
+      return "checkArguments(" + imports.of(List.class) + ".of(), " + mode() + ")";
     }
+    return "checkChildren(" + mode() + ")";
   }
 
   private boolean canRefuse(NodeMethod method) {
@@ -83,79 +100,64 @@ final class SupportLevelWriter {
   }
 
   private void evaluate(NodeMethod method) {
+    String name = quoted(method.name());
     if (method.role() == Role.PREDICATE) {
-      code.addStatement("decision.test($S, $L)", method.name(), call(method));
+      file.line("decision.test(" + name + ", " + call(method) + ");");
       return;
     }
     boolean required = method.role() == Role.REQUIRES;
-    String local = locals.get(method.element());
-    code.addStatement(
-        "$T $L =$W$L",
-        method.element().getReturnType(),
-        local,
-        required
-            ? CodeBlock.of("decision.require($S, $L)", method.name(), call(method))
-            : call(method));
+    String local = local(method);
+    String value = required ? "decision.require(" + name + ", " + call(method) + ")" : call(method);
+    file.line(imports.of(method.element().getReturnType()) + " " + local + " = " + value + ";");
     if (!method.keys().isEmpty()) {
-      code.addStatement(
+      file.line(
           required
-              ? "$1L.ifPresent(found -> decision.checkKeys($2S, found))"
-              : "decision.checkKeys($2S, $1L)",
-          local,
-          method.name());
+              ? local + ".ifPresent(found -> decision.checkKeys(" + name + ", found));"
+              : "decision.checkKeys(" + name + ", " + local + ");");
     }
   }
 
-  private CodeBlock conversion() {
-    List<CodeBlock> values = new ArrayList<>();
+  private String conversion() {
+    List<String> values = new ArrayList<>();
     Convert convert = serde.convert();
     if (convert != null) {
       convert.bindings().forEach(binding -> values.add(value(binding)));
-      return CodeBlock.of("convert($L)", CodeBlock.join(values, ",$W"));
+      return "convert(" + String.join(", ", values) + ")";
     }
-    ClassName exprs = Names.api("Exprs");
-    serde
-        .extractors()
-        .forEach(each -> values.add(CodeBlock.of("$T.literal($L)", exprs, found(each))));
-    return CodeBlock.of(
-        "$T.call(decision.kernel(), $L,$Wconverted.arguments($L))",
-        exprs,
-        mode(),
-        CodeBlock.join(values, ",$W"));
+    String exprs = imports.api("Exprs");
+    serde.extractors().forEach(each -> values.add(exprs + ".literal(" + found(each) + ")"));
+    String arguments = "converted.arguments(" + String.join(", ", values) + ")";
+    return exprs + ".call(decision.kernel(), " + mode() + ", " + arguments + ")";
   }
 
-  private CodeBlock value(Convert.Binding binding) {
+  private String value(Convert.Binding binding) {
     if (binding instanceof Convert.Argument argument) {
-      return CodeBlock.of("converted.argument($L)", argument.position());
+      return "converted.argument(" + argument.position() + ")";
     }
     if (binding instanceof Convert.Rest rest) {
-      return CodeBlock.of("converted.argumentsBetween($L, $L)", rest.before(), rest.after());
+      return "converted.argumentsBetween(" + rest.before() + ", " + rest.after() + ")";
     }
     NodeMethod extractor = ((Convert.Extracted) binding).extractor();
-    return extractor.isInput()
-        ? CodeBlock.of("converted.valueOf($L)", found(extractor))
-        : found(extractor);
+    return extractor.isInput() ? "converted.valueOf(" + found(extractor) + ")" : found(extractor);
   }
 
-  private CodeBlock found(NodeMethod extractor) {
-    String format = extractor.role() == Role.REQUIRES ? "$L.orElseThrow()" : "$L";
-    return CodeBlock.of(format, locals.get(extractor.element()));
+  private String found(NodeMethod extractor) {
+    return local(extractor) + (extractor.role() == Role.REQUIRES ? ".orElseThrow()" : "");
   }
 
-  private CodeBlock mode() {
-    return serde
-        .method(Role.MODE)
-        .map(this::found)
-        .orElse(CodeBlock.of("$T.LEGACY", EvalMode.class));
+  private String local(NodeMethod method) {
+    return Objects.requireNonNull(locals.get(method.element()));
   }
 
-  private CodeBlock call(NodeMethod method) {
+  private String mode() {
+    return serde.method(Role.MODE).map(this::found).orElseGet(() -> imports.of(EvalMode.LEGACY));
+  }
+
+  private String call(NodeMethod method) {
     ExecutableElement element = method.element();
-    CodeBlock.Builder call = CodeBlock.builder();
-    call.add("$L(", method.name());
-    if (method.needsCast()) {
-      call.add("($T) ", element.getParameters().get(0).asType());
-    }
-    return call.add(element.getParameters().size() == 2 ? "node, settings)" : "node)").build();
+    String cast =
+        method.needsCast() ? "(" + imports.of(element.getParameters().get(0).asType()) + ") " : "";
+    String settings = element.getParameters().size() == 2 ? ", settings" : "";
+    return method.name() + "(" + cast + "node" + settings + ")";
   }
 }
