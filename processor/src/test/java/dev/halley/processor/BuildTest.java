@@ -41,6 +41,9 @@ class BuildTest {
 
   @TempDir Path folder;
 
+  /** Longer than a line, with all that would be a place to break outside a literal. */
+  private static final String WRAPPABLE = "a, b = f().g -> c; ".repeat(12);
+
   private static JavaFileObject length(String kernel, String parent) {
     return Javac.source(
         "p.LengthSerde",
@@ -174,8 +177,11 @@ class BuildTest {
 
   @Test
   void anAuthorsReasonStaysText() throws Exception {
-    String reason = "\"); $L $$ %s */ \\u0022 \\ na\u00efve\n\ud83e\udd80";
-    String literal = "\"\\\"); $L $$ %s */ \\\\u0022 \\\\ na\u00efve\\n\ud83e\udd80\"";
+    String reason = "\"); $L $$ %s */ \\u0022 \\ na\u00efve\n\ud83e\udd80\r\t\0001 " + WRAPPABLE;
+    String literal =
+        "\"\\\"); $L $$ %s */ \\\\u0022 \\\\ na\u00efve\\n\ud83e\udd80\\r\\t\\0001 "
+            + WRAPPABLE
+            + '"';
     JavaFileObject serde =
         Javac.source(
             "p.Odd",

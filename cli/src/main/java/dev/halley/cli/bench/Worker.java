@@ -34,6 +34,11 @@ public final class Worker {
   private final Map<String, String> queries;
   private final Map<String, Answer> oracle = new HashMap<>();
 
+  /**
+   * The last query that ran. Planning it again for a check would warm this JVM more than others.
+   */
+  private Map<String, Dataset<?>> latest = Map.of();
+
   private Worker(Setup setup) throws IOException {
     this.setup = setup;
     SparkConf conf = LocalSpark.local(setup.cores()).remove("spark.hadoop.fs.file.impl");
@@ -63,12 +68,14 @@ public final class Worker {
   }
 
   private Reply run(Request request) throws IOException {
+    latest = Map.of();
     long start = System.nanoTime();
     Dataset<?> query = query(request);
     Answer answer = Answer.of(query);
     double seconds = (System.nanoTime() - start) / 1e9;
     if (setup.engine() == Engine.SPARK) {
       oracle.put(request.query(), answer);
+      latest = Map.of(request.query(), query);
     }
     if (answer instanceof Answer.Failure failure) {
       return Reply.of(failure.toString());
@@ -84,7 +91,9 @@ public final class Worker {
     Answer other =
         SerializationUtils.deserialize(Files.readAllBytes(Path.of(request.answerFile())));
     double tolerance = setup.suite().tolerance(request.query());
-    return Reply.of(Comparison.difference(query(request), own, other, tolerance).orElse(""));
+    Dataset<?> query =
+        Objects.requireNonNullElseGet(latest.get(request.query()), () -> query(request));
+    return Reply.of(Comparison.difference(query, own, other, tolerance).orElse(""));
   }
 
   private Dataset<?> query(Request request) {

@@ -2,19 +2,18 @@ package dev.halley.processor.write;
 
 import java.util.ArrayList;
 import java.util.List;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 
 /** The name of a class: its package, and the simple names from its top-level class down. */
 record ClassName(String packageName, List<String> path) {
   static ClassName of(TypeElement type) {
-    List<String> path = new ArrayList<>();
-    Element element = type;
-    for (; element instanceof TypeElement; element = element.getEnclosingElement()) {
-      path.add(0, element.getSimpleName().toString());
+    String name = type.getSimpleName().toString();
+    if (type.getEnclosingElement() instanceof TypeElement outer) {
+      return of(outer).nested(name);
     }
-    return new ClassName(((PackageElement) element).getQualifiedName().toString(), path);
+    String qualified = type.getQualifiedName().toString();
+    return new ClassName(
+        qualified.substring(0, Math.max(qualified.lastIndexOf('.'), 0)), List.of(name));
   }
 
   /** A top-level class of the same package. */
