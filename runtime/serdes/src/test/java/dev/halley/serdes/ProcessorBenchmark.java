@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,7 +95,15 @@ class ProcessorBenchmark {
 
     System.out.printf("%d serdes, javac alone:        %s%n", SERDES, summary(without));
     System.out.printf("%d serdes, with the processor: %s%n", SERDES, summary(with));
-    System.out.printf("The processor adds %.0f%%.%n", 100 * (median(with) / median(without) - 1));
+    // A machine's speed drifts, so each run is held against its neighbour.
+    double[] added =
+        IntStream.range(0, ROUNDS)
+            .mapToDouble(i -> 100 * (with[i] / without[i] - 1))
+            .sorted()
+            .toArray();
+    System.out.printf(
+        "The processor adds %.0f%% (quartiles %.0f%% and %.0f%%).%n",
+        median(added), added[ROUNDS / 4], added[3 * ROUNDS / 4]);
     System.out.printf(
         "%d serdes take %.2f s, %.1f times as long.%n",
         10 * SERDES, tenfold, tenfold / median(with));
