@@ -7,11 +7,9 @@ import dev.halley.report.Node.Kind;
 import dev.halley.serde.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.spark.sql.execution.CommandResultExec;
 import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -33,8 +31,7 @@ final class PlanReader {
   private final List<Node> nodes = new ArrayList<>();
   private final IdentityHashMap<SparkPlan, Integer> ids = new IdentityHashMap<>();
 
-  /** For each operator, the ids of all the SQL metrics that the tasks of its stage update. */
-  private final Map<Integer, Set<Long>> stageMetrics = new HashMap<>();
+  private final Map<Integer, StageMetrics> stageMetrics = new HashMap<>();
 
   private boolean converted;
   private boolean planningIsOver = true;
@@ -42,7 +39,7 @@ final class PlanReader {
   PlanReader(SparkPlan root) {
     this.root = root;
     this.wording = new Wording(root.conf());
-    visit(root, Kind.SPARK, new ArrayList<>(), new HashSet<>());
+    visit(root, Kind.SPARK, new ArrayList<>(), new StageMetrics());
   }
 
   Report report() {
@@ -55,7 +52,8 @@ final class PlanReader {
     return new Report(explainOnly, Blame.assign(nodes));
   }
 
-  Map<Integer, Set<Long>> stageMetrics() {
+  /** For each operator, the metrics of its stage. */
+  Map<Integer, StageMetrics> stageMetrics() {
     return stageMetrics;
   }
 
@@ -68,9 +66,9 @@ final class PlanReader {
    * @param stage the metrics of the consumer's stage
    */
   private void visit(
-      SparkPlan plan, @Nullable Kind consumer, List<Integer> siblings, Set<Long> stage) {
+      SparkPlan plan, @Nullable Kind consumer, List<Integer> siblings, StageMetrics stage) {
     if (Decisions.isPlumbing(plan) || plan instanceof CommandResultExec) {
-      stage.addAll(metrics(plan, ""));
+      stage.add(plan, "");
       planningIsOver &= !(plan instanceof AdaptiveSparkPlanExec adaptive) || adaptive.isFinalPlan();
       inputs(plan).forEach(input -> visit(input, consumer, siblings, stage));
       return;
@@ -92,7 +90,7 @@ final class PlanReader {
   }
 
   private void operator(
-      SparkPlan plan, Kind kind, List<Integer> siblings, Set<Long> consumerStage) {
+      SparkPlan plan, Kind kind, List<Integer> siblings, StageMetrics consumerStage) {
     converted |= plan instanceof HalleyExec;
     SparkPlan spark = plan instanceof HalleyExec halley ? halley.sparkNode() : plan;
     Node node =
@@ -111,13 +109,13 @@ final class PlanReader {
     ids.put(plan, node.id());
     // An exchange does its work in the stage below it, but has metrics in both.
     boolean exchange = plan instanceof Exchange;
-    Set<Long> stage = exchange ? new HashSet<>() : consumerStage;
-    stage.addAll(metrics(plan, exchange ? "shuffleRecordsWritten" : ""));
-    consumerStage.addAll(metrics(plan, "recordsRead"));
+    StageMetrics stage = exchange ? new StageMetrics() : consumerStage;
+    stage.add(plan, exchange ? "shuffleRecordsWritten" : "");
+    consumerStage.add(plan, "recordsRead");
     stageMetrics.put(node.id(), stage);
     inputs(plan).forEach(input -> visit(input, kind, node.children(), stage));
     Scala.list(spark.subqueries())
-        .forEach(query -> visit(query, null, node.subqueries(), new HashSet<>()));
+        .forEach(query -> visit(query, null, node.subqueries(), new StageMetrics()));
   }
 
   /** Adds a node that is no operator, and returns its list of children. */
@@ -136,13 +134,6 @@ final class PlanReader {
     nodes.add(node);
     siblings.add(node.id());
     return node.children();
-  }
-
-  private static List<Long> metrics(SparkPlan plan, String prefix) {
-    return Scala.list(plan.metrics().toSeq()).stream()
-        .filter(metric -> metric._1().startsWith(prefix))
-        .map(metric -> metric._2().id())
-        .toList();
   }
 
   /** A node's children, or the plan that a wrapper hides from tree walks. */

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
@@ -109,10 +108,10 @@ final class ReportListener extends SparkListener {
   }
 
   /** A stage's only trace of the operators that it ran is the metrics that it updated. */
-  private static QueryReport.Stage locate(FinishedStage stage, Map<Integer, Set<Long>> metrics) {
+  private static QueryReport.Stage locate(FinishedStage stage, Map<Integer, StageMetrics> metrics) {
     List<Integer> operators =
         metrics.entrySet().stream()
-            .filter(operator -> !Collections.disjoint(operator.getValue(), stage.metrics()))
+            .filter(operator -> !Collections.disjoint(operator.getValue().ids(), stage.metrics()))
             .map(Map.Entry::getKey)
             .sorted()
             .toList();

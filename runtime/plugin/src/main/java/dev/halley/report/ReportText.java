@@ -7,6 +7,7 @@ import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** Writes a report for people: a summary, the root causes with their remedies, and the plan. */
 public final class ReportText {
@@ -56,20 +57,20 @@ public final class ReportText {
 
   static String summary(Report report) {
     int transitions = report.ofKind(Kind.TO_ARROW).size() + report.ofKind(Kind.TO_ROWS).size();
-    return "%d of %s %s native, with %s and %s.%s"
-        .formatted(
-            report.nativeOperators().size(),
-            count(report.operatorCount(), "operator"),
-            report.explainOnly()
-                ? "would be"
-                : report.nativeOperators().size() == 1 || report.operatorCount() == 1
-                    ? "is"
-                    : "are",
-            count(report.dispatched().size(), "dispatched expression"),
-            count(transitions, "row/column transition"),
-            report.explainOnly()
-                ? " All run on Spark, because spark.halley.explainOnly is on."
-                : "");
+    int nativeOperators = report.nativeOperators().size();
+    String verb = nativeOperators == 1 || report.operatorCount() == 1 ? "is" : "are";
+    return nativeOperators
+        + " of "
+        + count(report.operatorCount(), "operator")
+        + " "
+        + (report.explainOnly() ? "would be" : verb)
+        + " native, with "
+        + count(report.dispatched().size(), "dispatched expression")
+        + " and "
+        + count(transitions, "row/column transition")
+        + (report.explainOnly()
+            ? ". All run on Spark, because spark.halley.explainOnly is on."
+            : ".");
   }
 
   private static String count(long number, String noun) {
@@ -119,10 +120,9 @@ public final class ReportText {
     String engine =
         node.kind() == Kind.NATIVE ? "native" : node.kind() == Kind.SPARK ? "SPARK" : "";
     String description = reused ? named(node.children()) : node.description();
-    text.append(
-            "%3d %-7s %s%s %s"
-                .formatted(node.id(), engine, branch, node.name(), description)
-                .stripTrailing())
+    String gutter =
+        StringUtils.leftPad(Integer.toString(node.id()), 3) + " " + StringUtils.rightPad(engine, 7);
+    text.append((gutter + " " + branch + node.name() + " " + description).stripTrailing())
         .append('\n');
     if (reused) {
       return;
