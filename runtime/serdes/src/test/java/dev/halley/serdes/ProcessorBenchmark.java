@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Prints what the processor adds to javac's time. It runs only when {@code -Dtest} names it. */
 class ProcessorBenchmark {
   private static final int SERDES = 500;
-  private static final int SERDES_PER_FILE = 10;
+  private static final int SERDES_PER_FILE = Integer.getInteger("halley.perFile", 10);
   private static final int ROUNDS = Integer.getInteger("halley.rounds", 5);
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 
