@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.Platform;
+import org.apache.spark.util.Utils;
 import scala.Function2;
 import scala.Function3;
 import scala.collection.immutable.Seq;
@@ -82,20 +83,27 @@ public final class Scala {
         rdd, new Adapter<>(mapper), false, false, orderSensitive, tag(type), rdd.elementClassTag());
   }
 
-  /** Like {@code RDD.collect}, which parses two of Spark's largest classes to clean its closure. */
-  @SuppressWarnings("unchecked") // Each task returned such a list.
-  static <T> List<T> collect(RDD<T> rdd) {
-    Object parts = rdd.context().runJob(rdd, new Collector<T>(), tag(List.class));
-    return Arrays.stream((List<T>[]) parts).flatMap(List::stream).toList();
+  /**
+   * Like {@code RDD.collect}, without the cost of cleaning its closure. The values travel as bytes,
+   * because the user may have chosen Kryo, which takes no records and perhaps no unregistered
+   * class.
+   */
+  static <T extends Serializable> List<T> collect(RDD<T> rdd) {
+    byte[][][] parts =
+        (byte[][][]) rdd.context().runJob(rdd, new Collector<T>(), tag(byte[][].class));
+    return Arrays.stream(parts)
+        .flatMap(Arrays::stream)
+        .map(bytes -> Utils.<T>deserialize(bytes, Scala.class.getClassLoader()))
+        .toList();
   }
 
   private record Collector<T>()
-      implements Function2<TaskContext, scala.collection.Iterator<T>, List<T>>, Serializable {
+      implements Function2<TaskContext, scala.collection.Iterator<T>, byte[][]>, Serializable {
     @Override
-    public List<T> apply(TaskContext context, scala.collection.Iterator<T> partition) {
-      List<T> values = new ArrayList<>();
-      partition.foreach(values::add);
-      return values;
+    public byte[][] apply(TaskContext context, scala.collection.Iterator<T> partition) {
+      List<byte[]> values = new ArrayList<>();
+      partition.foreach(value -> values.add(Utils.serialize(value)));
+      return values.toArray(byte[][]::new);
     }
   }
 
