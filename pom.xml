@@ -190,7 +190,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-sources|stubs)/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.halley -XepOpt:NullAway:UnannotatedSubPackages=dev.halley.proto</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-sources|stubs)/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.halley,org.apache.spark.sql.halley -XepOpt:NullAway:UnannotatedSubPackages=dev.halley.proto</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

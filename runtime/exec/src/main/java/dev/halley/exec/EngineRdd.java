@@ -20,7 +20,10 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ZippedPartitionsBaseRDD;
 import org.apache.spark.rdd.ZippedPartitionsPartition;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.halley.CollectableRdd;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Function2;
+import scala.reflect.ClassTag;
 
 /** Runs an engine plan over the matching partitions of its parents. */
 final class EngineRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
@@ -74,6 +77,16 @@ final class EngineRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
         return TaskInput.ofBlocks(Arrays.asList(blocks.value()).iterator());
       }
     }
+  }
+
+  /** Spark's generated code reads the batches through this. */
+  @Override
+  public <U> RDD<U> mapPartitionsWithIndex(
+      Function2<Object, scala.collection.Iterator<ColumnarBatch>, scala.collection.Iterator<U>>
+          mapper,
+      boolean preservesPartitioning,
+      ClassTag<U> type) {
+    return CollectableRdd.mapWithIndex(this, mapper, preservesPartitioning, type);
   }
 
   @Override
