@@ -94,6 +94,7 @@ fn context(task: wire::Task, host: Arc<dyn Host>) -> Result<Context> {
     Ok(Context {
         env: Env {
             partition: task.partition,
+            has_case_rules: task.has_case_rules,
             parameters: task.parameters,
             dispatcher: Arc::clone(&host) as _,
         },

@@ -12,6 +12,7 @@ use datafusion_physical_expr::{EquivalenceProperties, Partitioning, PhysicalExpr
 use datafusion_physical_plan::execution_plan::{Boundedness, EmissionType};
 use datafusion_physical_plan::stream::RecordBatchStreamAdapter;
 use datafusion_physical_plan::{DisplayAs, DisplayFormatType, ExecutionPlan, PlanProperties};
+use futures::{Stream, StreamExt, TryStreamExt};
 use halley_kernels::Result;
 
 use crate::context::Node;
@@ -31,10 +32,22 @@ pub fn stream(schema: SchemaRef, operator: impl Operator) -> Batches {
     let batches = futures::stream::try_unfold(operator, |mut operator| async move {
         Ok(operator.next().await?.map(|batch| (batch, operator)))
     });
-    Box::pin(RecordBatchStreamAdapter::new(
-        schema,
-        futures::StreamExt::fuse(batches),
-    ))
+    batches_of(schema, batches.fuse())
+}
+
+pub fn batches_of(
+    schema: SchemaRef,
+    batches: impl Stream<Item = Result<RecordBatch>> + Send + 'static,
+) -> Batches {
+    Box::pin(RecordBatchStreamAdapter::new(schema, batches))
+}
+
+/// The batches of a stream that can be chosen only after some input has been read.
+pub fn deferred(
+    schema: SchemaRef,
+    start: impl Future<Output = Result<Batches>> + Send + 'static,
+) -> Batches {
+    batches_of(schema, futures::stream::once(start).try_flatten())
 }
 
 impl Node {

@@ -24,6 +24,7 @@ mod registry;
 pub mod strings;
 pub mod time;
 mod types;
+pub mod unsafe_row;
 mod values;
 pub mod windows;
 

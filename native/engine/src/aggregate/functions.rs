@@ -98,9 +98,11 @@ impl Functions {
         self.functions.len()
     }
 
-    /// Whether every state is a few numbers, so that one for each row costs little.
-    pub fn are_small(&self) -> bool {
-        self.accumulators().all(Accumulator::is_small)
+    /// Whether a state for each row costs little, and merges to the same value. Floats would be
+    /// added up in another order.
+    pub fn may_skip_grouping(&self) -> bool {
+        self.accumulators()
+            .all(|each| each.is_small() && !each.buffer_types().contains(&SqlType::Double))
     }
 
     /// The schema of the keys followed by the functions' values, if `finished`, or else buffers.

@@ -1,6 +1,7 @@
 //! Aggregates unordered input in a hash table, within the task's memory.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use arrow::array::{ArrayRef, RecordBatch};
 use arrow::datatypes::SchemaRef;
@@ -11,9 +12,12 @@ use halley_kernels::{Result, SqlType};
 
 use super::functions::Functions;
 use super::grouping::Grouper;
+use super::order::{GroupOrder, numbered_schema};
 use super::partitions::{Partition, Partitions};
+use super::switch::Switch;
 use crate::context::{Node, batch_of};
-use crate::operator::{Batches, Operator};
+use crate::operator::{Batches, Operator, stream};
+use crate::sort::{self, keys::ascending};
 
 /// With this few groups, sorting a batch's rows by group lets each sum stay in a register.
 const FEW_GROUPS: usize = 16;
@@ -43,6 +47,9 @@ pub struct HashAggregate {
     spilled: Option<Partitions>,
     depth: u32,
     waiting: Vec<Partition>,
+    /// Absent when the groups may leave in any order, or never spill.
+    order: Option<GroupOrder>,
+    switch: Option<Switch>,
     reservation: MemoryReservation,
 }
 
@@ -53,6 +60,7 @@ impl HashAggregate {
         functions: Functions,
         finished: bool,
         best_effort: bool,
+        switch: Option<Switch>,
     ) -> Result<Self> {
         Ok(Self {
             input: Some(input),
@@ -69,9 +77,54 @@ impl HashAggregate {
             spilled: None,
             depth: 0,
             waiting: Vec::new(),
+            order: (node.order_matters && !best_effort).then(GroupOrder::default),
+            switch,
             reservation: node.reservation(),
             node,
         })
+    }
+
+    /// The groups. If their order matters, this reads all the input to find out what it is.
+    pub async fn start(mut self) -> Result<Batches> {
+        let schema = Arc::clone(&self.schema);
+        if self.order.is_none() {
+            return Ok(stream(schema, self));
+        }
+        while let Some(input) = &mut self.input {
+            let batch = input.try_next().await?;
+            self.accept(batch)?;
+        }
+        let width = schema.fields().len();
+        let by = if self.set_aside().is_some() {
+            0..self.functions.key_types().len()
+        } else if !self.waiting.is_empty() {
+            width..width + 1
+        } else {
+            return Ok(stream(schema, self));
+        };
+        self.schema = numbered_schema(&schema);
+        let (node, groups) = (self.node.clone(), stream(Arc::clone(&self.schema), self));
+        let keys = move |batch: &RecordBatch| ascending(&batch.columns()[by.clone()]);
+        Ok(sort::by(&node, schema, groups, keys))
+    }
+
+    fn set_aside(&self) -> Option<&RecordBatch> {
+        self.switch.as_ref()?.set_aside.as_ref()
+    }
+
+    /// Takes the next batch of the input, or its end.
+    fn accept(&mut self, batch: Option<RecordBatch>) -> Result<()> {
+        match batch {
+            Some(batch) if batch.num_rows() == 0 => Ok(()),
+            Some(batch) => self.absorb(&batch),
+            None => {
+                self.input = None;
+                if let Some(early) = self.set_aside().cloned() {
+                    self.merge(&early)?;
+                }
+                self.end_pass()
+            }
+        }
     }
 
     fn absorb(&mut self, batch: &RecordBatch) -> Result<()> {
@@ -80,18 +133,28 @@ impl HashAggregate {
             &evaluated[..self.functions.key_types().len()],
             &mut self.ids,
         )?;
-        let total = self.grouper.len();
-        let mut groups = Groups::Each(&self.ids);
-        if total <= FEW_GROUPS && self.functions.len() > 2 {
-            self.lists.resize_with(total, Vec::new);
-            self.lists.iter_mut().for_each(Vec::clear);
-            (0..)
-                .zip(&self.ids)
-                .for_each(|(row, &id)| self.lists[id as usize].push(row));
-            groups = Groups::Lists(&self.lists);
+        let rows = batch.num_rows();
+        match self
+            .switch
+            .as_mut()
+            .and_then(|switch| switch.find(&self.ids))
+        {
+            None => self.update(batch, &evaluated, 0)?,
+            Some(row) => {
+                let part = |start, length| -> Vec<_> {
+                    evaluated
+                        .iter()
+                        .map(|each| each.slice(start, length))
+                        .collect()
+                };
+                if row > 0 {
+                    self.update(&batch.slice(0, row), &part(0, row), 0)?;
+                }
+                self.switch_to_sorting()?;
+                self.update(&batch.slice(row, rows - row), &part(row, rows - row), row)?;
+            }
         }
-        self.functions.absorb(batch, &evaluated, groups, total)?;
-        self.rows += batch.num_rows();
+        self.rows += rows;
 
         self.bypassing = self.best_effort && self.reduces_nothing();
         if self.bypassing || !self.fits() {
@@ -104,11 +167,51 @@ impl HashAggregate {
         Ok(())
     }
 
+    /// Adds rows whose groups are in `ids`, from `first` on.
+    fn update(&mut self, batch: &RecordBatch, evaluated: &[ArrayRef], first: usize) -> Result<()> {
+        let (ids, total) = (&self.ids[first..][..batch.num_rows()], self.grouper.len());
+        let mut groups = Groups::Each(ids);
+        if total <= FEW_GROUPS && self.functions.len() > 2 {
+            self.lists.resize_with(total, Vec::new);
+            self.lists.iter_mut().for_each(Vec::clear);
+            (0..)
+                .zip(ids)
+                .for_each(|(row, &id)| self.lists[id as usize].push(row));
+            groups = Groups::Lists(&self.lists);
+        }
+        self.functions.absorb(batch, evaluated, groups, total)
+    }
+
+    fn switch_to_sorting(&mut self) -> Result<()> {
+        let Some(switch) = &mut self.switch else {
+            return Ok(());
+        };
+        self.functions.resize(self.grouper.len());
+        let groups = 0..switch.groups.min(self.grouper.len());
+        let mut columns = self.grouper.keys(groups.clone())?;
+        self.functions.output(groups.clone(), false, &mut columns)?;
+        switch.set_aside = Some(batch_of(
+            &self.functions.schema(false),
+            columns,
+            groups.len(),
+        )?);
+        self.functions.retain(None);
+        Ok(())
+    }
+
+    /// Adds keys and buffers that this stage gave out earlier.
+    fn merge(&mut self, batch: &RecordBatch) -> Result<()> {
+        let (keys, buffers) = batch.columns().split_at(self.functions.key_types().len());
+        self.grouper.assign(keys, &mut self.ids)?;
+        self.functions
+            .merge(buffers, Groups::Each(&self.ids), self.grouper.len())
+    }
+
     fn reduces_nothing(&self) -> bool {
         self.rows >= TRIAL_ROWS
             && self.grouper.len() > self.rows / 10 * 9
             && self.grouper.is_hashed()
-            && self.functions.are_small()
+            && self.functions.may_skip_grouping()
     }
 
     /// Makes each row a group of its own.
@@ -137,7 +240,10 @@ impl HashAggregate {
     }
 
     fn spill(&mut self) -> Result<()> {
-        let schema = self.functions.schema(false);
+        let mut schema = self.functions.schema(false);
+        if self.order.is_some() {
+            schema = numbered_schema(&schema);
+        }
         let mut partitions = match self.spilled.take() {
             Some(partitions) => partitions,
             None => Partitions::new(&self.node, &schema, self.depth)?,
@@ -148,6 +254,7 @@ impl HashAggregate {
             let mut columns = self.grouper.keys(groups.clone())?;
             let keys = columns.len();
             self.functions.output(groups.clone(), false, &mut columns)?;
+            columns.extend(self.order.iter().map(|order| order.numbers(groups.clone())));
             partitions.write(&batch_of(&schema, columns, groups.len())?, keys)?;
         }
         self.spilled = Some(partitions);
@@ -159,10 +266,10 @@ impl HashAggregate {
         self.depth = partition.depth;
         let mut reader = partition.file.read();
         while let Some(batch) = reader.next_batch()? {
-            let (keys, buffers) = batch.columns().split_at(self.functions.key_types().len());
-            self.grouper.assign(keys, &mut self.ids)?;
-            self.functions
-                .merge(buffers, Groups::Each(&self.ids), self.grouper.len())?;
+            self.merge(&batch)?;
+            if let Some(order) = &mut self.order {
+                order.restore(&batch, &self.ids);
+            }
             if !self.fits() {
                 self.spill()?;
             }
@@ -189,12 +296,18 @@ impl HashAggregate {
     fn output(&self, mut columns: Vec<ArrayRef>, groups: Range<usize>) -> Result<RecordBatch> {
         self.functions
             .output(groups.clone(), self.finished, &mut columns)?;
+        if columns.len() < self.schema.fields().len() {
+            columns.extend(self.order.iter().map(|order| order.numbers(groups.clone())));
+        }
         batch_of(&self.schema, columns, groups.len())
     }
 
     fn clear(&mut self) -> Result<()> {
         self.functions.retain(None);
         self.rows = 0;
+        if let Some(order) = &mut self.order {
+            order.clear(self.grouper.len());
+        }
         self.reservation.free();
         self.grouper.clear()
     }
@@ -214,13 +327,10 @@ impl Operator for HashAggregate {
             }
             if let Some(input) = &mut self.input {
                 match input.try_next().await? {
-                    Some(batch) if batch.num_rows() == 0 => {}
-                    Some(batch) if self.bypassing => return self.bypass(&batch).map(Some),
-                    Some(batch) => self.absorb(&batch)?,
-                    None => {
-                        self.input = None;
-                        self.end_pass()?;
+                    Some(batch) if self.bypassing && batch.num_rows() > 0 => {
+                        return self.bypass(&batch).map(Some);
                     }
+                    batch => self.accept(batch)?,
                 }
             } else if let Some(partition) = self.waiting.pop() {
                 self.restore(partition)?;

@@ -3,8 +3,10 @@
 mod functions;
 mod grouping;
 mod hashed;
+mod order;
 mod partitions;
 mod sorted;
+mod switch;
 
 use arrow::array::RecordBatch;
 use halley_kernels::Result;
@@ -14,8 +16,9 @@ use halley_wire::{self as wire};
 use self::functions::Functions;
 use self::hashed::HashAggregate;
 use self::sorted::SortedAggregate;
+use self::switch::Switch;
 use crate::context::Node;
-use crate::operator::{Plan, stream};
+use crate::operator::{Plan, deferred, stream};
 use crate::rows::transform::Transform;
 
 pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Plan>) -> Result<Plan> {
@@ -30,6 +33,7 @@ pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Plan>) -> Result<
     } else {
         wire.grouping()
     };
+    let switch = wire.sorts_from.map(Switch::at);
     node.operator("Aggregate", children, move |node, [input]| {
         let finished = results.is_some();
         let schema = functions.schema(finished);
@@ -39,11 +43,18 @@ pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Plan>) -> Result<
                 SortedAggregate::new(&node, input, functions, finished),
             )
         } else {
-            let best_effort = grouping == Grouping::BestEffort;
-            stream(
-                schema,
-                HashAggregate::new(node.clone(), input, functions, finished, best_effort)?,
-            )
+            // Groups that may yet have to be sorted cannot leave early.
+            let best_effort =
+                grouping == Grouping::BestEffort && !(node.order_matters && switch.is_some());
+            let groups = HashAggregate::new(
+                node.clone(),
+                input,
+                functions,
+                finished,
+                best_effort,
+                switch,
+            )?;
+            deferred(schema, groups.start())
         };
         let repeatable = results
             .as_ref()

@@ -1,7 +1,7 @@
 //! Every join, as a hash join.
 //!
-//! It keeps the order of its probe side even when it spills, so it also serves where Spark planned
-//! a sort-merge join. A nested-loop join is the case with no keys.
+//! Where the order matters it gives Spark's, even when it spills, so it also serves where Spark
+//! planned a sort-merge join. A nested-loop join is the case with no keys.
 
 mod cache;
 mod codes;
@@ -12,7 +12,9 @@ mod marks;
 mod matching;
 mod partitioned;
 mod probe;
+mod ranked;
 mod screen;
+mod shuffled;
 mod side;
 mod spec;
 mod table;
@@ -22,52 +24,45 @@ mod tracer;
 
 use std::sync::Arc;
 
-use arrow::array::RecordBatch;
-use arrow::datatypes::SchemaRef;
-use datafusion_physical_plan::stream::RecordBatchStreamAdapter;
-use futures::{Stream, StreamExt, TryStreamExt};
+use futures::TryStreamExt;
 use halley_kernels::Result;
 use halley_wire as wire;
 
 pub use self::key_filter::{KeyFilter, Pace};
 use self::probe::Probe;
 pub use self::screen::screened;
-use self::spec::{LEFT, RIGHT, Spec, other};
+use self::spec::{Alone, LEFT, Spec, build_side, other};
 use self::table::Table;
 pub use self::tracer::key_filters;
 use crate::context::Node;
-use crate::operator::{Batches, Plan, plan_of, stream};
-use crate::spill::Held;
+use crate::operator::{Batches, Plan, deferred, plan_of, stream};
 
 pub fn build(node: Node, wire: &wire::Join, children: Vec<Plan>) -> Result<Plan> {
-    let spec = Arc::new(Spec::compile(node.prune(), wire)?);
-    let schema = Arc::clone(&spec.node.schema);
+    let (node, wire) = (node.prune(), wire.clone());
     Ok(plan_of(
         "Join",
-        Arc::clone(&schema),
+        Arc::clone(&node.schema),
         children,
         move |mut inputs| {
             let inputs = [inputs.remove(0), inputs.remove(0)];
-            let joined = async move {
-                if spec.can_spill() {
-                    join_shuffled(spec, inputs).await
-                } else {
-                    join_whole(spec, inputs).await
-                }
-            };
-            Ok(batches_of(
-                schema,
-                futures::stream::once(joined).try_flatten(),
-            ))
+            if node.order_matters && Alone::of(wire.kind(), build_side(&wire)) != Alone::Never {
+                ranked::join(&node, &wire, inputs)
+            } else {
+                Ok(joined(Spec::compile(node, &wire)?, inputs))
+            }
         },
     ))
 }
 
-fn batches_of(
-    schema: SchemaRef,
-    batches: impl Stream<Item = Result<RecordBatch>> + Send + 'static,
-) -> Batches {
-    Box::pin(RecordBatchStreamAdapter::new(schema, batches))
+fn joined(spec: Spec, inputs: [Batches; 2]) -> Batches {
+    let spec = Arc::new(spec);
+    deferred(Arc::clone(&spec.node.schema), async move {
+        if spec.can_spill() {
+            shuffled::join(spec, inputs).await
+        } else {
+            join_whole(spec, inputs).await
+        }
+    })
 }
 
 fn build_then_probe<T>([left, right]: [T; 2], build: usize) -> (T, T) {
@@ -104,34 +99,5 @@ async fn join_whole(spec: Arc<Spec>, inputs: [Batches; 2]) -> Result<Batches> {
     Ok(stream(
         Arc::clone(&spec.node.schema),
         Probe::new(&spec, table, spec.build, probe, None),
-    ))
-}
-
-/// Estimates lie. So where either side will do, this reads whichever has yielded less, and builds
-/// the first to end. If memory ends first, both sides go to disk.
-async fn join_shuffled(spec: Arc<Spec>, [left, right]: [Batches; 2]) -> Result<Batches> {
-    let mut inputs = [
-        side::narrowed(&spec, LEFT, left),
-        side::narrowed(&spec, RIGHT, right),
-    ];
-    let mut held: [Held; 2] = [LEFT, RIGHT].map(|side| spec.held(side));
-    let memory = spec.node.reservation();
-    let build = loop {
-        let side = spec.smaller_side(held.each_ref().map(|held| held.bytes));
-        match inputs[side].try_next().await? {
-            None => break side,
-            Some(batch) if held[side].push_within(&batch, &memory)? => {}
-            Some(_) => return partitioned::join(spec, held, memory, inputs).await,
-        }
-    };
-    let (build_rows, mut probe_rows) = build_then_probe(held, build);
-    let (_, rest) = build_then_probe(inputs, build);
-    memory.resize(build_rows.bytes);
-    let table = Arc::new(Table::build(&spec, build, build_rows)?);
-    let read = futures::stream::iter(probe_rows.take_batches()).map(Ok);
-    let probe = batches_of(rest.schema(), read.chain(rest));
-    Ok(stream(
-        Arc::clone(&spec.node.schema),
-        Probe::new(&spec, table, build, probe, Some(memory)),
     ))
 }

@@ -59,7 +59,7 @@ pub async fn join(
         matched: VecDeque::new(),
         probe: None,
     };
-    if !spec.keeps_order() {
+    if !spec.node.order_matters {
         return Ok(stream(schema, parts));
     }
     let mut runs = Runs::new(&spec.node, keyed_schema(&schema));
@@ -74,7 +74,7 @@ pub async fn join(
 }
 
 fn is_numbered(spec: &Spec, side: usize) -> bool {
-    spec.keeps_order() && side != spec.build
+    spec.node.order_matters && side != spec.build
 }
 
 fn spilled_schema(spec: &Spec, side: usize) -> SchemaRef {
@@ -207,7 +207,7 @@ impl Parts {
             let table = Arc::new(Table::build(&spec, part.build, held)?);
             let input = stream(spilled_schema(&spec, side), part.files[side].read());
             let mut probe = Probe::new(&spec, table, part.build, input, Some(memory));
-            if spec.keeps_order() {
+            if spec.node.order_matters {
                 probe.output.schema = keyed_schema(&probe.output.schema);
                 probe
                     .output

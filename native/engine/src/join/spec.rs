@@ -18,6 +18,10 @@ pub fn other(side: usize) -> usize {
     1 - side
 }
 
+pub fn build_side(wire: &wire::Join) -> usize {
+    if wire.build_left { LEFT } else { RIGHT }
+}
+
 /// The rows of one side that go out with no row of the other.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Alone {
@@ -52,6 +56,7 @@ pub struct Spec {
     pub output: Layout,
     /// The side that the plan builds.
     pub build: usize,
+    pub sorts_probe: bool,
     sort_merge: bool,
 }
 
@@ -106,7 +111,8 @@ impl Spec {
             .map(|wire| condition(&node, wire, &types, source));
         Ok(Self {
             condition: condition.transpose()?,
-            build: if wire.build_left { LEFT } else { RIGHT },
+            build: build_side(wire),
+            sorts_probe: wire.sorts_probe,
             sort_merge: wire.sort_merge,
             node,
             kind,
@@ -141,17 +147,32 @@ impl Spec {
             && self.kind != Kind::NullAwareAnti
     }
 
-    pub fn keeps_order(&self) -> bool {
-        self.node.order_matters && self.alone(self.build) == Alone::Never
+    /// Whether the plan's probe side may be built instead.
+    pub fn can_swap(&self) -> bool {
+        !self.node.order_matters && self.kind != Kind::LeftSingle
     }
 
     /// The side with fewer `bytes`, if that one can be built, and otherwise the plan's.
     pub fn smaller_side(&self, bytes: [usize; 2]) -> usize {
-        let can_swap = !self.keeps_order() && self.kind != Kind::LeftSingle;
-        if can_swap && bytes[other(self.build)] < bytes[self.build] {
+        if self.can_swap() && bytes[other(self.build)] < bytes[self.build] {
             other(self.build)
         } else {
             self.build
+        }
+    }
+
+    /// The side to read next, after these `bytes` of each.
+    ///
+    /// Spark's sort-merge join starts with its probe side, and if that is empty it never evaluates
+    /// the other. A probe side that must be sorted is read to its end anyway.
+    pub fn side_to_read(&self, bytes: [usize; 2]) -> usize {
+        let probe = other(self.build);
+        if self.sort_merge && bytes[probe] == 0
+            || self.sorts_probe && bytes[probe] < bytes[self.build]
+        {
+            probe
+        } else {
+            self.smaller_side(bytes)
         }
     }
 

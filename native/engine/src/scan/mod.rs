@@ -66,7 +66,6 @@ pub fn build(
                 whole,
                 pushdown,
                 source,
-                unreported: Default::default(),
             })
         })?;
     Ok((plan, applied))
@@ -79,7 +78,6 @@ struct Scan {
     whole: SchemaRef,
     pushdown: Pushdown,
     source: Source,
-    unreported: wire::ScanRequest,
 }
 
 enum Source {
@@ -133,10 +131,9 @@ impl Scan {
         let step = contained(|| reader.next(&self.node, &mut self.pushdown));
         let bytes = reader.take_bytes_read();
         self.node.metrics.add(Metric::BytesRead, bytes as usize);
-        self.unreported.bytes += bytes;
+
         match step {
             Ok(Some((rows, batch))) => {
-                self.unreported.rows += rows as u64;
                 self.count_dropped(rows, batch.as_ref());
                 return Ok(batch);
             }
@@ -182,10 +179,7 @@ impl Scan {
     }
 
     fn ask(&mut self, hand_over: Option<HandOver>) -> Result<Vec<u8>> {
-        let request = wire::ScanRequest {
-            hand_over,
-            ..std::mem::take(&mut self.unreported)
-        };
+        let request = wire::ScanRequest { hand_over };
         self.node
             .context
             .host

@@ -8,6 +8,7 @@ pub mod encode;
 mod packing;
 mod partitioner;
 pub mod reader;
+mod spark_rows;
 #[cfg(test)]
 mod tests;
 pub mod writer;

@@ -65,10 +65,7 @@ impl Partitioner {
             Some(Partitioning::Range(bounds)) if bounds.upper.len() < partitions as usize => {
                 range(node, bounds)?
             }
-            // Tasks start at scattered partitions, so that short ones do not all fill the first.
-            Some(Partitioning::RoundRobin(_)) => Scheme::RoundRobin {
-                next: (node.context.env.partition.wrapping_mul(0x9E37_79B1) >> 8) % partitions,
-            },
+            Some(Partitioning::RoundRobin(_)) => Scheme::RoundRobin { next: 0 },
             _ => return plan_err!("a shuffle's partitioning is missing or has too many bounds"),
         };
         Ok(Self { partitions, scheme })

@@ -4,18 +4,22 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, Int32Array, LargeBinaryArray, RecordBatch};
+use arrow::array::{ArrayRef, Int32Array, Int64Array, LargeBinaryArray, RecordBatch};
 use arrow::buffer::OffsetBuffer;
 use arrow::datatypes::{DataType, Field, Schema};
 use datafusion_execution::memory_pool::MemoryReservation;
 use futures::TryStreamExt;
 use halley_kernels::Result;
+use halley_kernels::unsafe_row::Fields;
 use halley_wire as wire;
+use halley_wire::block_writer::{Partitioning, RoundRobin};
 
 use super::encode::{BlockBuilder, Source};
 use super::partitioner::Partitioner;
+use super::spark_rows::{Sampler, dealing_keys};
 use crate::context::Node;
 use crate::operator::{Batches, Operator, Plan};
+use crate::sort;
 
 /// A block is closed once it holds this much.
 pub const BLOCK_BYTES: usize = 4 << 20;
@@ -29,17 +33,31 @@ const HANDOVER_BYTES: usize = 256 << 10;
 pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Plan>) -> Result<Plan> {
     let partitioner = Partitioner::new(&node, wire)?;
     // The blocks are only ever read by the JVM, so they take its layout at once.
-    let types = [DataType::Int32, DataType::Int32, DataType::LargeBinary];
+    let types = [
+        DataType::Int32,
+        DataType::Int32,
+        DataType::Int64,
+        DataType::LargeBinary,
+        DataType::LargeBinary,
+    ];
     let fields = types
         .into_iter()
         .enumerate()
         .map(|(i, each)| Field::new(i.to_string(), each, true));
     node.schema = Arc::new(Schema::new(fields.collect::<Vec<_>>()));
-    node.operator("BlockWriter", children, |node, [input]| {
+    let sorted = wire.partitioning == Some(Partitioning::RoundRobin(RoundRobin { sorted: true }));
+    let sampler = wire.samples.then(Sampler::default);
+    node.operator("BlockWriter", children, move |node, [mut input]| {
+        if sorted {
+            let types = node.child_types[0].clone();
+            let keys = move |batch: &RecordBatch| Ok(dealing_keys(batch, &types));
+            input = sort::by(&node, input.schema(), input, keys);
+        }
         Ok(Writer {
             open: (0..partitioner.partitions()).map(|_| None).collect(),
             closed: Vec::new(),
             held: 0,
+            sampler,
             memory: node.reservation(),
             input: Some(input),
             partitioner,
@@ -48,12 +66,20 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Plan>) -> R
     })
 }
 
+struct Block {
+    partition: usize,
+    columns: BlockBuilder,
+    /// The size of its rows in Spark's form.
+    row_bytes: usize,
+}
+
 struct Writer {
     node: Node,
     input: Option<Batches>,
     partitioner: Partitioner,
-    open: Vec<Option<BlockBuilder>>,
-    closed: Vec<(usize, BlockBuilder)>,
+    open: Vec<Option<Block>>,
+    closed: Vec<Block>,
+    sampler: Option<Sampler>,
     /// The bytes in the open blocks.
     held: usize,
     memory: MemoryReservation,
@@ -81,13 +107,23 @@ impl Writer {
     fn append(&mut self, batch: &RecordBatch) -> Result<()> {
         let schema = batch.schema();
         let sources: Vec<_> = batch.columns().iter().map(Source::of).collect();
+        let spark_rows = Fields::new(batch.columns(), &self.node.child_types[0]);
         let groups = self.partitioner.split(batch)?;
         let runs = (sources.iter().map(Source::variable_bytes).sum::<usize>() / RUN_BYTES) + 1;
         let run_rows = batch.num_rows().div_ceil(runs).max(1);
         let batch_size = self.node.context.batch_size;
         for (partition, rows) in groups.iter() {
             for run in rows.chunks(run_rows.min(batch_size)) {
-                let block = self.open[partition].get_or_insert_with(|| BlockBuilder::new(&schema));
+                let Block {
+                    columns: block,
+                    row_bytes,
+                    ..
+                } = self.open[partition].get_or_insert_with(|| Block {
+                    partition,
+                    columns: BlockBuilder::new(&schema),
+                    row_bytes: 0,
+                });
+                *row_bytes += spark_rows.size(run);
                 self.held -= block.bytes;
                 block.append(&sources, run);
                 self.held += block.bytes;
@@ -106,8 +142,8 @@ impl Writer {
 
     fn close(&mut self, partition: usize) {
         if let Some(block) = self.open[partition].take() {
-            self.held -= block.bytes;
-            self.closed.push((partition, block));
+            self.held -= block.columns.bytes;
+            self.closed.push(block);
         }
     }
 
@@ -116,28 +152,63 @@ impl Writer {
     }
 
     fn hand_over(&mut self) -> Result<RecordBatch> {
-        let (mut partitions, mut rows) = (Vec::new(), Vec::new());
-        let (mut offsets, mut bytes) = (vec![0_i64], Vec::new());
+        let (mut partitions, mut rows, mut row_bytes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut blocks, mut samples) = (Binaries::default(), Binaries::default());
         let mut size = 0;
-        let fits = |(_, block): &&(usize, BlockBuilder)| {
+        let fits = |block: &&Block| {
             let first_or_small = size < HANDOVER_BYTES;
-            size += block.bytes;
+            size += block.columns.bytes;
             first_or_small
         };
         let count = self.closed.iter().take_while(fits).count();
-        for (partition, block) in self.closed.drain(..count) {
-            partitions.push(partition as i32);
-            rows.push(block.rows as i32);
-            block.write(&mut bytes);
-            offsets.push(bytes.len() as i64);
+        for block in self.closed.drain(..count) {
+            partitions.push(block.partition as i32);
+            rows.push(block.columns.rows as i32);
+            row_bytes.push(block.row_bytes as i64);
+            let start = blocks.bytes.len();
+            block.columns.write(&mut blocks.bytes);
+            if let Some(sampler) = &mut self.sampler {
+                let types = &self.node.child_types[0];
+                sampler.sample(
+                    &blocks.bytes[start..],
+                    block.row_bytes,
+                    types,
+                    &mut samples.bytes,
+                )?;
+            }
+            blocks.end_value();
+            samples.end_value();
         }
-        let blocks =
-            LargeBinaryArray::try_new(OffsetBuffer::new(offsets.into()), bytes.into(), None)?;
         let columns: Vec<ArrayRef> = vec![
             Arc::new(Int32Array::from(partitions)),
             Arc::new(Int32Array::from(rows)),
-            Arc::new(blocks),
+            Arc::new(Int64Array::from(row_bytes)),
+            blocks.finish()?,
+            samples.finish()?,
         ];
         self.node.batch(columns, count)
+    }
+}
+
+/// A column whose values are written straight into its buffer.
+#[derive(Default)]
+struct Binaries {
+    bytes: Vec<u8>,
+    ends: Vec<i64>,
+}
+
+impl Binaries {
+    fn end_value(&mut self) {
+        self.ends.push(self.bytes.len() as i64);
+    }
+
+    fn finish(mut self) -> Result<ArrayRef> {
+        self.ends.insert(0, 0);
+        let offsets = OffsetBuffer::new(self.ends.into());
+        Ok(Arc::new(LargeBinaryArray::try_new(
+            offsets,
+            self.bytes.into(),
+            None,
+        )?))
     }
 }

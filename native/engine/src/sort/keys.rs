@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, RecordBatch};
+use arrow::array::{ArrayRef, BinaryViewArray, RecordBatch};
 use arrow::compute::{SortOptions, is_null};
 use arrow::datatypes::DataType;
 use arrow::row::{RowConverter, Rows, SortField};
@@ -10,6 +10,16 @@ use datafusion_common::plan_err;
 use halley_kernels::compare::normalize;
 use halley_kernels::{Env, Program, Result};
 use halley_wire as wire;
+
+/// The keys that sort rows by these columns, ascending and with nulls first.
+pub fn ascending(columns: &[ArrayRef]) -> Result<BinaryViewArray> {
+    let columns: Vec<_> = columns.iter().map(normalize).collect();
+    let fields = columns
+        .iter()
+        .map(|column| SortField::new(column.data_type().clone()));
+    let rows = RowConverter::new(fields.collect())?.convert_columns(&columns)?;
+    Ok(BinaryViewArray::from(&rows.try_into_binary()?))
+}
 
 pub struct SortKeys {
     program: Program,

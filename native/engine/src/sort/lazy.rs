@@ -10,6 +10,7 @@ use arrow::array::{BinaryViewArray, BinaryViewBuilder, RecordBatch};
 use halley_kernels::{Error, Result};
 use halley_wire as wire;
 
+use super::Keys;
 use super::keys::SortKeys;
 use crate::context::Node;
 
@@ -33,39 +34,6 @@ impl LazyKeys {
             leading: Vec::new(),
             failures: BTreeMap::new(),
         })
-    }
-
-    pub fn encode(&mut self, batch: &RecordBatch) -> Result<BinaryViewArray> {
-        if let Ok(rows) = self.all.encode(batch) {
-            return Ok(BinaryViewArray::from(&rows.try_into_binary()?));
-        }
-        if self.leading.is_empty() {
-            let compile = |count| SortKeys::compile(&self.wire[..count], &self.node.context.env);
-            self.leading = (1..self.wire.len())
-                .rev()
-                .map(compile)
-                .collect::<Result<_>>()?;
-        }
-        let mut keys = BinaryViewBuilder::with_capacity(batch.num_rows());
-        self.bisect(batch, &mut keys)?;
-        Ok(keys.finish())
-    }
-
-    /// Fails if one of the keys belongs to a row that ties with a row that was cut short.
-    pub fn check<'a>(&mut self, mut keys: impl Iterator<Item = &'a [u8]>) -> Result<()> {
-        if self.failures.is_empty() {
-            return Ok(());
-        }
-        let tie = |key: &[u8]| {
-            let (before, _) = self
-                .failures
-                .range::<[u8], _>((Unbounded, Excluded(key)))
-                .next_back()?;
-            key.starts_with(before).then(|| before.clone())
-        };
-        let tied = keys.find_map(tie);
-        tied.and_then(|key| self.failures.remove(&key))
-            .map_or(Ok(()), Err)
     }
 
     fn bisect(&mut self, batch: &RecordBatch, keys: &mut BinaryViewBuilder) -> Result<()> {
@@ -93,5 +61,40 @@ impl LazyKeys {
             }
         }
         Ok(())
+    }
+}
+
+impl Keys for LazyKeys {
+    fn encode(&mut self, batch: &RecordBatch) -> Result<BinaryViewArray> {
+        if let Ok(rows) = self.all.encode(batch) {
+            return Ok(BinaryViewArray::from(&rows.try_into_binary()?));
+        }
+        if self.leading.is_empty() {
+            let compile = |count| SortKeys::compile(&self.wire[..count], &self.node.context.env);
+            self.leading = (1..self.wire.len())
+                .rev()
+                .map(compile)
+                .collect::<Result<_>>()?;
+        }
+        let mut keys = BinaryViewBuilder::with_capacity(batch.num_rows());
+        self.bisect(batch, &mut keys)?;
+        Ok(keys.finish())
+    }
+
+    /// Fails if one of the keys belongs to a row that ties with a row that was cut short.
+    fn check<'a>(&mut self, mut keys: impl Iterator<Item = &'a [u8]>) -> Result<()> {
+        if self.failures.is_empty() {
+            return Ok(());
+        }
+        let tie = |key: &[u8]| {
+            let (before, _) = self
+                .failures
+                .range::<[u8], _>((Unbounded, Excluded(key)))
+                .next_back()?;
+            key.starts_with(before).then(|| before.clone())
+        };
+        let tied = keys.find_map(tie);
+        tied.and_then(|key| self.failures.remove(&key))
+            .map_or(Ok(()), Err)
     }
 }

@@ -10,7 +10,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, BooleanArray, NullArray, RecordBatch, UInt32Array};
+use arrow::array::{ArrayRef, BinaryViewArray, BooleanArray, NullArray, RecordBatch, UInt32Array};
 use arrow::buffer::BooleanBuffer;
 use arrow::compute::{filter_record_batch, take_arrays, take_record_batch};
 use arrow::datatypes::SchemaRef;
@@ -23,7 +23,7 @@ use self::keyed::{keyed_schema, keys_of, with_keys, without_keys};
 use self::lazy::LazyKeys;
 use self::merge::{Merge, Runs};
 use crate::context::Node;
-use crate::operator::{Batches, Operator, Plan};
+use crate::operator::{Batches, Operator, Plan, stream};
 use crate::spill::Held;
 
 pub fn build(node: Node, wire: &wire::Sort, children: Vec<Plan>) -> Result<Plan> {
@@ -31,26 +31,63 @@ pub fn build(node: Node, wire: &wire::Sort, children: Vec<Plan>) -> Result<Plan>
     let fetch = wire.fetch.map_or(usize::MAX, |fetch| fetch as usize);
     node.prune()
         .operator("Sort", children, move |node, [input]| {
-            Ok(Sort {
-                input: Some((input, Sorter::new(node, keys, fetch))),
-                output: None,
-                remaining: fetch,
-            })
+            Ok(Sort::new(node, input, keys, fetch))
         })
 }
 
-struct Sort {
-    input: Option<(Batches, Sorter)>,
-    output: Option<Output>,
+/// Sorts inside another operator, by byte keys of which none starts with another. The output is the
+/// leading columns of the input, as far as `schema` goes.
+pub fn by(
+    node: &Node,
+    schema: SchemaRef,
+    input: Batches,
+    keys: impl FnMut(&RecordBatch) -> Result<BinaryViewArray> + Send + 'static,
+) -> Batches {
+    let node = Node {
+        needed: vec![true; schema.fields().len()],
+        schema: Arc::clone(&schema),
+        ..node.clone()
+    };
+    stream(schema, Sort::new(node, input, keys, usize::MAX))
+}
+
+trait Keys: Send + 'static {
+    fn encode(&mut self, batch: &RecordBatch) -> Result<BinaryViewArray>;
+
+    /// Sees the keys of the rows before they go out.
+    fn check<'a>(&mut self, _: impl Iterator<Item = &'a [u8]>) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<F: FnMut(&RecordBatch) -> Result<BinaryViewArray> + Send + 'static> Keys for F {
+    fn encode(&mut self, batch: &RecordBatch) -> Result<BinaryViewArray> {
+        self(batch)
+    }
+}
+
+struct Sort<K> {
+    input: Option<(Batches, Sorter<K>)>,
+    output: Option<Output<K>>,
     remaining: usize,
 }
 
-enum Output {
-    Memory(Sorted),
-    Files(Merge, LazyKeys),
+impl<K: Keys> Sort<K> {
+    fn new(node: Node, input: Batches, keys: K, fetch: usize) -> Self {
+        Self {
+            input: Some((input, Sorter::new(node, keys, fetch))),
+            output: None,
+            remaining: fetch,
+        }
+    }
 }
 
-impl Operator for Sort {
+enum Output<K> {
+    Memory(Sorted),
+    Files(Merge, K),
+}
+
+impl<K: Keys> Operator for Sort<K> {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
         if self.remaining == 0 {
             return Ok(None);
@@ -78,9 +115,9 @@ impl Operator for Sort {
     }
 }
 
-struct Sorter {
+struct Sorter<K> {
     node: Node,
-    keys: LazyKeys,
+    keys: K,
     schema: SchemaRef,
     fetch: usize,
     /// Once `fetch` rows are known, the key that a later row must be under to displace one.
@@ -90,8 +127,8 @@ struct Sorter {
     runs: Runs,
 }
 
-impl Sorter {
-    fn new(node: Node, keys: LazyKeys, fetch: usize) -> Self {
+impl<K: Keys> Sorter<K> {
+    fn new(node: Node, keys: K, fetch: usize) -> Self {
         let schema = keyed_schema(&node.schema);
         Self {
             keys,
@@ -164,7 +201,7 @@ impl Sorter {
         self.runs.push(run)
     }
 
-    fn finish(mut self) -> Result<Output> {
+    fn finish(mut self) -> Result<Output<K>> {
         if self.runs.is_empty() {
             let (all, order) = self.sort_held()?;
             let keys = keys_of(&all);

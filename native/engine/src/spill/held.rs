@@ -56,6 +56,10 @@ impl Held {
         }
     }
 
+    pub fn batches(&self) -> &[RecordBatch] {
+        &self.batches
+    }
+
     pub fn take_batches(&mut self) -> Vec<RecordBatch> {
         (self.rows, self.bytes) = (0, 0);
         std::mem::take(&mut self.batches)

@@ -46,6 +46,7 @@ impl TestTask {
         let context = Context {
             env: Env {
                 partition: 0,
+                has_case_rules: false,
                 parameters: Default::default(),
                 dispatcher: Arc::clone(&host) as _,
             },

@@ -14,6 +14,7 @@ use super::columns::{doubles, lists, longs, nearest_doubles, opaque};
 use super::groups::{Groups, State, States};
 use crate::declare::{Call, Kernel, Result, SqlType, kernel};
 use crate::hashes::{HashFunction, Murmur3};
+use crate::unsafe_row;
 
 /// Inside a container, Spark tells floats apart by how the row that holds them was built.
 const WITHOUT_FLOATS: &str = "(T) -> array<T> where T: null|boolean|INTEGRAL|decimal|string|binary|date|timestamp|\
@@ -171,9 +172,8 @@ impl Aggregate for Collect {
                 .flat_map(|state| items(&state.bytes))
                 .map(Some),
         )?;
-        if self.distinct
-            && let Some(hashes) = scala_hashes(&elements, &self.element)
-        {
+        if self.distinct {
+            let hashes = scala_hashes(&elements, &self.element);
             elements = take(&elements, &hash_set_order(&hashes, &lengths), None)?;
         }
         lists(elements, &lengths, None)
@@ -198,8 +198,8 @@ fn hash_set_order(hashes: &[i32], lengths: &[usize]) -> UInt32Array {
     order.into()
 }
 
-/// Scala's `##` of each value, for booleans, numbers, times and strings.
-fn scala_hashes(values: &ArrayRef, sql_type: &SqlType) -> Option<Vec<i32>> {
+/// Scala's `##` of each value, in the form that Spark's set holds.
+fn scala_hashes(values: &ArrayRef, sql_type: &SqlType) -> Vec<i32> {
     let halves = |bits: i64| (bits ^ bits >> 32) as i32;
     let of_long = |value: i64| i32::try_from(value).unwrap_or(halves(value));
     let of_double = |&value: &f64| match value {
@@ -207,7 +207,19 @@ fn scala_hashes(values: &ArrayRef, sql_type: &SqlType) -> Option<Vec<i32>> {
         _ if f64::from(value as f32) == value => (value as f32).to_bits() as i32,
         _ => halves(value.to_bits() as i64),
     };
-    Some(match (sql_type, values.data_type()) {
+    let of_bytes = |write: &dyn Fn(usize, &mut Vec<u8>)| {
+        let mut bytes = Vec::new();
+        let hash = |row| {
+            bytes.clear();
+            write(row, &mut bytes);
+            unsafe_row::hash(&bytes)
+        };
+        (0..values.len()).map(hash).collect()
+    };
+    match (sql_type, values.data_type()) {
+        (SqlType::Binary, _) => of_bytes(&|row, bytes| {
+            unsafe_row::write_byte_array(values.as_binary_view().value(row), bytes)
+        }),
         (SqlType::Decimal { .. }, _) => nearest_doubles(values, sql_type)
             .iter()
             .map(of_double)
@@ -225,6 +237,9 @@ fn scala_hashes(values: &ArrayRef, sql_type: &SqlType) -> Option<Vec<i32>> {
             .collect(),
         (_, layout) if layout.is_floating() => doubles(values).iter().map(of_double).collect(),
         (_, layout) if layout.is_integer() => longs(values).iter().copied().map(of_long).collect(),
-        _ => return None,
-    })
+        _ => {
+            let column = unsafe_row::Column::new(values, sql_type);
+            of_bytes(&|row, bytes| column.write(row, bytes))
+        }
+    }
 }

@@ -133,7 +133,7 @@ impl<'a> Graph<'a> {
         Ok(resolved)
     }
 
-    fn build(&self, node: &wire::Node, children: Vec<NodeId>) -> Result<Node> {
+    fn build(&self, node: &wire::Node, mut children: Vec<NodeId>) -> Result<Node> {
         let planned = node.r#type.as_ref().map(SqlType::from_wire).transpose()?;
         let typed = || {
             planned
@@ -151,6 +151,17 @@ impl<'a> Graph<'a> {
             },
             Some(WireKind::Lambda(lambda)) if children.len() == 1 => {
                 Source::Lambda(lambda.variables.clone())
+            }
+            Some(WireKind::Call(wire::Call {
+                locale_site: Some(site),
+                ..
+            })) if self.env.has_case_rules => {
+                children.truncate(1);
+                let site = wire::Dispatch {
+                    site: *site,
+                    deterministic: true,
+                };
+                Source::Apply(Arc::new(self.site(&site, &children, typed()?)))
             }
             Some(WireKind::Call(call)) => {
                 let resolved = self.resolve(Kind::Scalar, call, &children, planned.as_ref())?;

@@ -36,6 +36,8 @@ pub trait Dispatcher: Send + Sync {
 pub struct Env {
     pub partition: u32,
     pub parameters: HashMap<i64, wire::Value>,
+    /// See `Task.has_case_rules`.
+    pub has_case_rules: bool,
     pub dispatcher: Arc<dyn Dispatcher>,
 }
 

@@ -57,6 +57,7 @@ impl Builder {
         };
         self.add(
             Kind::Call(wire::Call {
+                locale_site: None,
                 kernel: kernel.into(),
                 mode: mode.into(),
             }),
@@ -82,6 +83,7 @@ impl Builder {
     fn run(&self, values: impl Into<Int32Array>) -> Result<Vec<Option<i32>>> {
         let env = Env {
             partition: 0,
+            has_case_rules: false,
             parameters: Default::default(),
             dispatcher: self.1.clone(),
         };

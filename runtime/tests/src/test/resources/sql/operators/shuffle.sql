@@ -19,7 +19,7 @@ SELECT n, spark_partition_id() FROM (SELECT /*+ REPARTITION(8, n) */ * FROM t);
 SELECT /*+ REPARTITION(201, n) */ n, s FROM t;
 -- route: native
 SELECT /*+ REPARTITION(3) */ n, s, a, st FROM t;
--- route: spark(map<bigint,string>)
+-- route: native
 SELECT /*+ REPARTITION(3) */ n, m FROM t;
 -- route: native
 SELECT /*+ REPARTITION(1) */ * FROM t;

@@ -25,19 +25,23 @@ public final class AggregateOperators {
    *
    * @param results over the keys and the functions' values; empty to give the keys and buffers
    * @param boundedBuffers whether a decimal sum turns null as soon as it overflows
+   * @param sortsFrom the number of groups at which Spark switches from hashing to sorting, if it
+   *     does
    */
   public static Operator aggregate(
       List<Expr> keys,
       List<AggregateInputs.Function> functions,
       Optional<List<Expr>> results,
       Grouping grouping,
-      boolean boundedBuffers) {
+      boolean boundedBuffers,
+      Optional<Integer> sortsFrom) {
     Encoder encoder = new Encoder();
     Aggregate.Builder stage =
         Aggregate.newBuilder()
             .addAllKeys(encoder.expressions(keys))
             .setGrouping(Aggregate.Grouping.valueOf(grouping.name()))
             .setBoundedBuffers(boundedBuffers);
+    sortsFrom.ifPresent(stage::setSortsFrom);
     for (AggregateInputs.Function function : functions) {
       AggregateCall.Builder call = stage.addFunctionsBuilder();
       call.setCall(encoder.expression(function.call())).setMerges(function.merges());

@@ -50,7 +50,8 @@ final class Encoder {
       node.addChildren(append(child, nodes, written));
     }
     if (expr.site != null) {
-      sites.put(expr.node.getDispatch().getSite(), expr.site);
+      long id = node.hasCall() ? node.getCall().getLocaleSite() : node.getDispatch().getSite();
+      sites.put(id, expr.site);
     }
     int position = nodes.getNodesCount();
     nodes.addNodes(node);

@@ -33,8 +33,9 @@ public final class ExchangeOperators {
     return writer(encoder, to(partitions).setRange(bounds));
   }
 
-  public static Operator roundRobin(int partitions) {
-    var roundRobin = BlockWriter.RoundRobin.getDefaultInstance();
+  /** Deals the rows out in turn: as they come, or {@code sorted} as Spark sorts them for this. */
+  public static Operator roundRobin(int partitions, boolean sorted) {
+    var roundRobin = BlockWriter.RoundRobin.newBuilder().setSorted(sorted);
     return writer(new Encoder(), to(partitions).setRoundRobin(roundRobin));
   }
 

@@ -10,7 +10,7 @@ public final class Expr {
   final Node node;
   final List<Expr> children;
 
-  /** On a dispatched node, what the JVM runs for it. */
+  /** What the JVM runs for a dispatched node, or may run for a call. */
   final @Nullable Serializable site;
 
   Expr(Node.Builder node, List<Expr> children, @Nullable Serializable site) {

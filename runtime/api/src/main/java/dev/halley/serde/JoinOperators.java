@@ -18,7 +18,7 @@ public final class JoinOperators {
     return build(join(kind).setBuildLeft(buildLeft), leftKeys, rightKeys, condition);
   }
 
-  /** Keeps the order of the side that Spark's sort-merge join streams. */
+  /** Gives the rows in the order of Spark's sort-merge join, where that can be seen. */
   public static Operator sortMergeJoin(
       JoinKind kind, List<Expr> leftKeys, List<Expr> rightKeys, Optional<Expr> condition) {
     Join.Builder join = join(kind).setSortMerge(true).setBuildLeft(kind == JoinKind.RIGHT_OUTER);

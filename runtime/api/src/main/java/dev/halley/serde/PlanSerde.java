@@ -12,4 +12,12 @@ public abstract sealed class PlanSerde<T extends SparkPlan> extends NodeSerde<T,
    * @param operator what {@code convert} returned
    */
   public abstract SparkPlan createExec(T node, Operator operator);
+
+  /**
+   * What Spark's operator does with the order of a child's rows. The planner looks at the
+   * operator's expressions itself, so the answer may leave them aside.
+   */
+  public OrderUse useOfOrder(T node, int child) {
+    return OrderUse.READS;
+  }
 }

@@ -9,12 +9,15 @@ import dev.halley.proto.PlanNode;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.sql.types.DataType;
 
 /** The framework's side of {@link Expr} and {@link Operator}. Not for serdes, and not stable. */
 public final class Wire {
   private static final AtomicLong SITE_IDS = new AtomicLong();
+
+  private static final Map<String, Long> LOCALE_SITE_IDS = new ConcurrentHashMap<>();
 
   private Wire() {}
 
@@ -46,11 +49,24 @@ public final class Wire {
     return new Expr(node(type).setDispatch(dispatch), inputs, site);
   }
 
+  /**
+   * Lets an executor run {@code site} in place of a call's kernel. Calls of one kernel share an id,
+   * so that the engine still finds those that are equal.
+   */
+  public static Expr withLocaleSite(Expr call, Serializable site) {
+    long id =
+        LOCALE_SITE_IDS.computeIfAbsent(
+            call.node.getCall().getKernel(), kernel -> SITE_IDS.incrementAndGet());
+    Node.Builder node = call.node.toBuilder();
+    node.getCallBuilder().setLocaleSite(id);
+    return new Expr(node, call.children, site);
+  }
+
   /** Gives a call that has no type yet the type of the Catalyst node that it stands for. */
   public static Expr typed(Expr expr, DataType type) {
     return expr.node.hasType()
         ? expr
-        : new Expr(expr.node.toBuilder().setType(WireValues.type(type)), expr.children);
+        : new Expr(expr.node.toBuilder().setType(WireValues.type(type)), expr.children, expr.site);
   }
 
   public static Expression flatten(Expr expr) {

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -42,6 +43,13 @@ public final class Dispatcher {
     List<Expression> inputs = List.copyOf(binder.inputs);
     return new Bound(
         new DispatchSite(bound, inputs.stream().map(Expression::dataType).toList()), inputs);
+  }
+
+  /** A site for a function of one argument alone, whose input is that argument's value. */
+  public static DispatchSite overArgument(Expression function) {
+    DataType type = function.children().head().dataType();
+    return new DispatchSite(
+        function.mapChildren(argument -> new BoundReference(0, type, true)), List.of(type));
   }
 
   static List<Expression> inputsOf(Expression expression) {

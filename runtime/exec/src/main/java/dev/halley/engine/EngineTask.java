@@ -45,6 +45,7 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
   /** Starts a run that is closed when it ends, or when the Spark task does. */
   public static EngineTask start(
       EnginePlan plan, int partition, Map<Integer, TaskInput> inputs, TaskContext context) {
+    NativeLibrary.require();
     MemoryBudget memory = MemoryBudget.of(context, plan.memoryLimit());
     EngineTask task =
         new EngineTask(plan, new Host(inputs, plan.sites(), partition, memory, context), context);
@@ -53,6 +54,7 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
     task.open(
         Task.newBuilder()
             .setPartition(partition)
+            .setHasCaseRules(DefaultLocale.hasCaseRules())
             .setMemoryShare(memory.share())
             .addAllSpillDirectories(List.of(directories))
             .build());
@@ -61,6 +63,7 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
 
   /** Starts a run of a plan whose one leaf comes first, and which holds no rows back. */
   public static EngineTask onDriver(EnginePlan plan, TaskInput input) {
+    NativeLibrary.require();
     Host host = new Host(Map.of(0, input), plan.sites(), 0, new MemoryBudget(0, null), null);
     EngineTask task = new EngineTask(plan, host, null);
     task.open(Task.getDefaultInstance());
@@ -73,7 +76,7 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
     byte[] task = Arrays.copyOf(plan.task(), plan.task().length + tail.length);
     System.arraycopy(tail, 0, task, plan.task().length, tail.length);
     try {
-      NativeLibrary.require();
+
       handle = Native.start(plan.plan(), task, host);
     } catch (Throwable e) {
       close();

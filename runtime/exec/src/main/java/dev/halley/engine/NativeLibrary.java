@@ -1,5 +1,6 @@
 package dev.halley.engine;
 
+import dev.halley.exec.Lazy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -7,20 +8,28 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.arrow.c.jni.JniLoader;
 
 /** Loads the engine from the jar, once. */
 public final class NativeLibrary {
   /** The parts of x86-64-v3 that came last; a CPU that has these has the rest. */
   private static final List<String> X86_BASELINE = List.of("avx2", "bmi2", "fma", "movbe");
 
-  private static final Optional<String> PROBLEM = load();
+  private static volatile boolean loaded;
+  private static final Supplier<Optional<String>> FIRST_PROBLEM =
+      new Lazy<>(NativeLibrary::attempt)::get;
 
   private NativeLibrary() {}
 
-  /** Why the engine cannot run in this JVM, if it cannot. */
+  /**
+   * Why the engine cannot run in this JVM, if it cannot. The first answer stands, because a query
+   * cannot change its engine halfway.
+   */
   public static Optional<String> problem() {
-    return PROBLEM;
+    return FIRST_PROBLEM.get();
   }
 
   /** The kernel manifest of the loaded library, as JSON. */
@@ -29,11 +38,30 @@ public final class NativeLibrary {
     return Native.manifest();
   }
 
+  /** Each task tries afresh, since a disk that was full for one may not be for the next. */
   static void require() {
-    if (PROBLEM.isPresent()) {
+    Optional<String> problem = loaded ? Optional.empty() : attempt();
+    if (problem.isPresent()) {
       throw new EngineException(
-          "Halley cannot run here: " + PROBLEM.get() + ". Set spark.halley.enabled=false.");
+          "Halley cannot run here: " + problem.get() + ". Set spark.halley.enabled=false.");
     }
+  }
+
+  /**
+   * Loads on a thread of its own. Cancelling a task interrupts its thread, which closes any file
+   * that the thread has open through a channel. And a class that fails to initialise fails for
+   * good.
+   */
+  private static synchronized Optional<String> attempt() {
+    if (loaded) {
+      return Optional.empty();
+    }
+    Optional<String> problem =
+        CompletableFuture.supplyAsync(
+                NativeLibrary::load, work -> new Thread(work, "halley-loader").start())
+            .join();
+    loaded = problem.isEmpty();
+    return problem;
   }
 
   private static Optional<String> load() {
@@ -49,6 +77,8 @@ public final class NativeLibrary {
         return Optional.of(
             "the native library needs an x86-64-v3 CPU, and this one lacks " + missing);
       }
+      // Arrow unpacks a library too, and would otherwise do so while it initialises a class.
+      JniLoader.get().ensureLoaded();
       // Only this user can enter a new temporary directory, so nobody can swap the file.
       Path directory = Files.createTempDirectory("halley");
       Path file = directory.resolve(name);
@@ -60,7 +90,7 @@ public final class NativeLibrary {
         Files.delete(directory);
       }
       return Optional.empty();
-    } catch (IOException | UnsatisfiedLinkError e) {
+    } catch (IOException | IllegalStateException | UnsatisfiedLinkError e) {
       return Optional.of("the native library could not be loaded (" + e + ")");
     }
   }

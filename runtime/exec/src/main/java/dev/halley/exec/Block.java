@@ -1,15 +1,34 @@
 package dev.halley.exec;
 
-import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/** Some rows of one partition, encoded by the engine. */
+/**
+ * Some rows of one partition, encoded by the engine.
+ *
+ * @param rowBytes the size of the rows in Spark's own form, which is what users' thresholds mean
+ * @param sample for a few blocks, the first rows as Spark's shuffle would write them
+ */
 @SuppressWarnings("ArrayRecordComponent") // Blocks are moved, and never compared or copied.
-record Block(int partition, int rows, byte[] bytes) implements Serializable {
+record Block(int partition, int rows, long rowBytes, byte[] bytes, byte[] sample) {
+  /** The columns of a block writer's output. */
+  static final List<DataType> COLUMNS =
+      List.of(
+          DataTypes.IntegerType,
+          DataTypes.IntegerType,
+          DataTypes.LongType,
+          DataTypes.BinaryType,
+          DataTypes.BinaryType);
+
   /** The blocks in the output of a block writer. */
   static Iterator<Block> allOf(Iterator<ColumnarBatch> batches) {
     return new Iterator<>() {
@@ -18,11 +37,7 @@ record Block(int partition, int rows, byte[] bytes) implements Serializable {
       @Override
       public boolean hasNext() {
         while (ready.isEmpty() && batches.hasNext()) {
-          batches
-              .next()
-              .rowIterator()
-              .forEachRemaining(
-                  row -> ready.add(new Block(row.getInt(0), row.getInt(1), row.getBinary(2))));
+          batches.next().rowIterator().forEachRemaining(row -> ready.add(of(row)));
         }
         return !ready.isEmpty();
       }
@@ -37,11 +52,17 @@ record Block(int partition, int rows, byte[] bytes) implements Serializable {
     };
   }
 
-  /**
-   * The size that adaptive execution goes by. Blocks are packed, so their own size would make it
-   * broadcast tables that are many times larger in memory.
-   */
-  long sizeInMemory(int columns) {
-    return Math.max(bytes.length, (long) rows * columns * Long.BYTES);
+  private static Block of(InternalRow row) {
+    return new Block(
+        row.getInt(0), row.getInt(1), row.getLong(2), row.getBinary(3), row.getBinary(4));
+  }
+
+  /** The number of rows, with which the bytes of a block start. */
+  static int rowsIn(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt();
+  }
+
+  Block movedTo(int other) {
+    return new Block(other, rows, rowBytes, bytes, sample);
   }
 }

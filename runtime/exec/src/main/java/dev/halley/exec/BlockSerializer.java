@@ -137,14 +137,22 @@ final class BlockSerializer extends Serializer implements Serializable {
       return (T) wrap(rethrowing(this::readBlock));
     }
 
-    /**
-     * Spark takes any EOFException for the end, so a block that is cut short must not raise one.
-     */
+    /** Spark takes any EOFException for the end, even that of a codec whose input is cut short. */
     private byte[] readBlock() throws IOException {
-      byte[] header = in.readNBytes(Integer.BYTES);
-      if (header.length == 0) {
+      byte[] block;
+      try {
+        byte[] header = in.readNBytes(Integer.BYTES);
+        block = header.length == 0 ? null : readAfter(header);
+      } catch (EOFException e) {
+        throw new IOException("a shuffle file is cut short", e);
+      }
+      if (block == null) {
         throw new EOFException();
       }
+      return block;
+    }
+
+    private byte[] readAfter(byte[] header) throws IOException {
       int length = header.length == Integer.BYTES ? ByteBuffer.wrap(header).getInt() : -1;
       if (length < 0) {
         throw new IOException("a shuffle block has a damaged length");

@@ -3,7 +3,6 @@ package dev.halley.exec;
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.PartitionIdPassthrough;
@@ -12,9 +11,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.shuffle.checksum.RowBasedChecksum;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.ShuffledRowRDD;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLShuffleReadMetricsReporter;
 import org.apache.spark.sql.execution.metric.SQLShuffleWriteMetricsReporter;
@@ -36,7 +33,7 @@ final class BlockShuffle {
 
   private BlockShuffle() {}
 
-  /** The metrics of a node that shuffles. Spark's counts of records are counts of blocks here. */
+  /** The metrics of a node that shuffles. */
   static Map<String, SQLMetric> metrics(SparkContext context) {
     Map<String, SQLMetric> metrics = new HashMap<>(EngineMetrics.common(context));
     metrics.putAll(
@@ -48,18 +45,30 @@ final class BlockShuffle {
     return metrics;
   }
 
+  /**
+   * Turns Spark's count of records into one of rows. A SQL metric refuses to add a negative number.
+   */
+  static void correct(SQLMetric records, long rowsBeyondRecords) {
+    records.set(records.value() + rowsBeyondRecords);
+  }
+
+  @SuppressWarnings({"unchecked", "rawtypes"}) // The write processor turns each block into a row.
   static ShuffleDependency<Object, InternalRow, InternalRow> dependency(
       RDD<Block> blocks, int partitions, boolean orderSensitive, SparkPlan owner) {
-    RDD<Product2<Object, InternalRow>> records =
-        Scala.mapPartitions(blocks, Product2.class, orderSensitive, BlockShuffle::records);
-    return new ShuffleDependency<>(
+    RDD records =
+        Scala.mapPartitions(
+            blocks,
+            Product2.class,
+            orderSensitive,
+            each -> Scala.mapEach(each, block -> new Tuple2<>(block.partition(), block)));
+    return new ShuffleDependency<Object, InternalRow, InternalRow>(
         records,
         new PartitionIdPassthrough(partitions),
         new BlockSerializer(),
         Option.empty(),
         Option.empty(),
         false,
-        ShuffleExchangeExec.createShuffleWriteProcessor(owner.metrics()),
+        new BlockWriteProcessor(owner.metrics()),
         new RowBasedChecksum[0],
         false,
         Scala.tag(Object.class),
@@ -76,12 +85,6 @@ final class BlockShuffle {
     }
     RDD<Block> blocks = pipeline.then(owner, owner.operator(), List.of(SINGLE), false).blocks();
     var dependency = dependency(blocks, 1, false, owner);
-    return Pipeline.reading(
-        new ShuffledRowRDD(dependency, owner.metrics()), owner.children().head());
-  }
-
-  private static Iterator<Product2<Object, InternalRow>> records(Iterator<Block> blocks) {
-    return Scala.mapEach(
-        blocks, block -> new Tuple2<>(block.partition(), BlockSerializer.wrap(block.bytes())));
+    return Pipeline.reading(new BlockReadRdd(dependency, owner.metrics()), owner.children().head());
   }
 }

@@ -31,6 +31,9 @@ public final class Decisions {
   private static final TreeNodeTag<List<Dispatched>> ACCEPTED =
       new TreeNodeTag<>("halley.accepted");
 
+  /** Whether anything depends on the order of an operator's rows. */
+  private static final TreeNodeTag<Boolean> ORDER_IS_SEEN = new TreeNodeTag<>("halley.orderIsSeen");
+
   private Decisions() {}
 
   /** An expression that the dispatcher runs, and why no kernel does. */
@@ -57,6 +60,29 @@ public final class Decisions {
   /** Whether the operator is Halley's, or is Spark's and has been accepted for conversion. */
   public static boolean isNative(SparkPlan plan) {
     return plan instanceof HalleyExec || plan.getTagValue(ACCEPTED).isDefined();
+  }
+
+  /** Notes who depends on the order of the operator's rows. Once it is seen, it stays so. */
+  public static void noteOrder(SparkPlan plan, boolean isSeen) {
+    if (!isOrderNoted(plan) || (isSeen && !isOrderSeen(plan))) {
+      plan.setTagValue(ORDER_IS_SEEN, isSeen);
+    }
+  }
+
+  public static boolean isOrderNoted(SparkPlan plan) {
+    return plan.getTagValue(ORDER_IS_SEEN).isDefined();
+  }
+
+  /**
+   * True, unless the planner has proved that nothing depends on the order of the operator's rows.
+   */
+  public static boolean isOrderSeen(SparkPlan plan) {
+    return OptionConverters.toJava(plan.getTagValue(ORDER_IS_SEEN)).orElse(true);
+  }
+
+  /** Spark's own form of an operator, whichever engine runs it. */
+  public static SparkPlan sparkNode(SparkPlan plan) {
+    return plan instanceof HalleyExec halley ? halley.sparkNode() : plan;
   }
 
   /** Whether the node only holds or connects operators. */

@@ -7,7 +7,6 @@ import dev.halley.engine.EnginePlan;
 import dev.halley.engine.EngineTask;
 import dev.halley.engine.TaskInput;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -74,7 +73,7 @@ final class EngineRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
     record Shared(int leaf, Broadcast<byte[][]> blocks) implements Feed {
       @Override
       public TaskInput open(Parents parents) {
-        return TaskInput.ofBlocks(Arrays.asList(blocks.value()).iterator());
+        return TaskInput.ofBlocks(BroadcastBlocks.decompress(blocks.value()));
       }
     }
   }

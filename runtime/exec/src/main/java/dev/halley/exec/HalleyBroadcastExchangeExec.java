@@ -110,14 +110,17 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     child().prepare();
     Pipeline pipeline =
         Pipeline.of(child(), false).then(this, operator(), Wire.steps(operator()), false);
-    List<Block> blocks = Scala.collect(counted(pipeline.blocks()));
+    byte[][] bytes =
+        Scala.collectBytes(
+            Scala.mapPartitions(
+                counted(pipeline.blocks()), byte[].class, BroadcastBlocks::compress));
     long size = longMetric(DATA_SIZE).value();
     long limit = conf().maxBroadcastTableSizeInBytes();
     if (size >= limit) {
       throw Scala.rethrow(
           QueryExecutionErrors.cannotBroadcastTableOverMaxTableBytesError(limit, size));
     }
-    byte[][] bytes = blocks.stream().map(Block::bytes).toArray(byte[][]::new);
+
     return Arrays.stream(bytes).mapToLong(block -> block.length).sum() <= InlineBroadcast.MAX_BYTES
         ? new InlineBroadcast(bytes)
         : sparkContext().broadcast(bytes, Scala.tag(Object.class));
@@ -126,7 +129,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
   @Override
   @SuppressWarnings("unchecked") // The caller knows the mode, and so the relation's class.
   public <R> Broadcast<R> doExecuteBroadcast() {
-    TaskInput blocks = TaskInput.ofBlocks(Arrays.asList(shared().blocks().value()).iterator());
+    TaskInput blocks = TaskInput.ofBlocks(BroadcastBlocks.decompress(shared().blocks().value()));
     UnsafeProjection toUnsafe = UnsafeProjection.create(schema());
     List<InternalRow> rows = new ArrayList<>();
     try (EngineTask decoder = EngineTask.onDriver(Pipeline.decoding(this), blocks)) {

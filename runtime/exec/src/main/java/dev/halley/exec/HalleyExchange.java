@@ -47,7 +47,7 @@ abstract class HalleyExchange<T extends SparkPlan> extends Exchange implements H
   final RDD<Block> counted(RDD<Block> blocks) {
     SQLMetric rows = longMetric(EngineMetrics.ROWS);
     SQLMetric size = longMetric(DATA_SIZE);
-    int columns = output().size();
+
     return Scala.mapPartitions(
         blocks,
         Block.class,
@@ -56,7 +56,7 @@ abstract class HalleyExchange<T extends SparkPlan> extends Exchange implements H
                 partition,
                 block -> {
                   rows.add(block.rows());
-                  size.add(block.sizeInMemory(columns));
+                  size.add(block.rowBytes());
                   return block;
                 }));
   }

@@ -27,14 +27,9 @@ public final class HalleyRegroupExec extends HalleyNode {
 
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    return batches(true);
-  }
 
-  RDD<ColumnarBatch> batches(boolean orderMatters) {
     List<RDD<ColumnarBatch>> inputs =
-        Scala.list(children()).stream()
-            .map(child -> Pipeline.batchesOf(child, orderMatters))
-            .toList();
+        Scala.list(children()).stream().map(Pipeline::batchesOf).toList();
     RDD<ColumnarBatch> all =
         sparkNode() instanceof CoalesceExec coalesce
             ? coalesce(inputs.get(0), coalesce.numPartitions())

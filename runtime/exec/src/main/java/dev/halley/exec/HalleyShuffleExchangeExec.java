@@ -1,27 +1,30 @@
 package dev.halley.exec;
 
+import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Wire;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.FutureAction;
 import org.apache.spark.MapOutputStatistics;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
-import org.apache.spark.sql.execution.ShuffledRowRDD;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 import org.apache.spark.sql.execution.exchange.ShuffleOrigin;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.util.random.XORShiftRandom;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.concurrent.Future;
@@ -73,11 +76,21 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
       last.getBlockWriterBuilder().setPartitions(upper.size() + 1);
       last.getBlockWriterBuilder().getRangeBuilder().addAllUpper(upper);
     }
-    boolean orderSensitive = last.getBlockWriter().hasRoundRobin() && steps.isEmpty();
+    BlockWriter writer = last.getBlockWriterBuilder().setSamples(true).build();
     steps.add(last.build());
     RDD<Block> blocks = Pipeline.of(child(), false).then(this, operator(), steps, false).blocks();
-    int partitions = last.getBlockWriter().getPartitions();
+    int partitions = writer.getPartitions();
+    if (writer.hasRoundRobin()) {
+      blocks = Scala.mapPartitions(blocks, Block.class, each -> turned(each, partitions));
+    }
+    boolean orderSensitive = writer.hasRoundRobin() && !writer.getRoundRobin().getSorted();
     return BlockShuffle.dependency(counted(blocks), partitions, orderSensitive, this);
+  }
+
+  /** Each task starts to deal where Spark's would, so that short ones do not all fill the first. */
+  private static Iterator<Block> turned(Iterator<Block> blocks, int partitions) {
+    int first = new XORShiftRandom(TaskContext.getPartitionId()).nextInt(partitions) + 1;
+    return Scala.mapEach(blocks, block -> block.movedTo((first + block.partition()) % partitions));
   }
 
   @SuppressWarnings("NullAway") // Null statistics are how Spark says that there was no input.
@@ -89,7 +102,7 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    return new ShuffledBatchRdd(new ShuffledRowRDD(dependency.get(), metrics()), this);
+    return new ShuffledBatchRdd(new BlockReadRdd(dependency.get(), metrics()), this);
   }
 
   @Override
@@ -99,7 +112,7 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @Override
   public RDD<?> getShuffleRDD(ShufflePartitionSpec[] partitions) {
-    return new ShuffledBatchRdd(new ShuffledRowRDD(dependency.get(), metrics(), partitions), this);
+    return new ShuffledBatchRdd(new BlockReadRdd(dependency.get(), metrics(), partitions), this);
   }
 
   @Override

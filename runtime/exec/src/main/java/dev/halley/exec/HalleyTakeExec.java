@@ -46,7 +46,7 @@ public final class HalleyTakeExec extends HalleyNode {
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
     List<PlanNode> steps = Wire.steps(operator());
-    // A limit reads its input in order, which a top-k does not.
+    // A limit in place of a top-k relies on its input being sorted.
     Pipeline each = Pipeline.of(children().head(), steps.get(0).hasLimit());
     return BlockShuffle.gather(each.then(this, operator(), steps.subList(0, 1), false), this)
         .then(this, operator(), steps.subList(1, steps.size()), true)

@@ -26,15 +26,11 @@ import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Fuses a run of native operators into one engine plan, on the driver, as it is about to run. */
 final class Pipeline {
-  /** What a block writer yields: the partition, the number of rows, and the block. */
-  private static final List<DataType> BLOCK_COLUMNS =
-      List.of(DataTypes.IntegerType, DataTypes.IntegerType, DataTypes.BinaryType);
 
   private final SparkPlan root;
   private final Plan.Builder plan = Plan.newBuilder();
@@ -49,10 +45,10 @@ final class Pipeline {
     this.root = root;
   }
 
-  /** The rows of {@code root}, and whether what follows can observe their order. */
-  static Pipeline of(SparkPlan root, boolean orderMatters) {
+  /** The rows of {@code root}, and whether what follows relies on the sort order that it claims. */
+  static Pipeline of(SparkPlan root, boolean mustBeSorted) {
     Pipeline pipeline = new Pipeline(root);
-    pipeline.add(root, orderMatters);
+    pipeline.add(root, mustBeSorted);
     return pipeline;
   }
 
@@ -70,14 +66,9 @@ final class Pipeline {
     return pipeline.build();
   }
 
-  /** The output of any of Halley's nodes, whose parent has been prepared. */
-  static RDD<ColumnarBatch> batchesOf(SparkPlan node, boolean orderMatters) {
-    if (node instanceof HalleyOperatorExec) {
-      return of(node, orderMatters).batches();
-    }
-    return node instanceof HalleyRegroupExec regroup
-        ? regroup.batches(orderMatters)
-        : node.executeColumnar();
+  /** The output of any of Halley's nodes, for a prepared parent that needs no sort order. */
+  static RDD<ColumnarBatch> batchesOf(SparkPlan node) {
+    return node instanceof HalleyOperatorExec ? of(node, false).batches() : node.executeColumnar();
   }
 
   /** Appends steps that {@code owner} runs over the rows so far. */
@@ -112,9 +103,9 @@ final class Pipeline {
         settings.get(Settings.MEMORY));
   }
 
-  private int add(SparkPlan node, boolean orderMatters) {
+  private int add(SparkPlan node, boolean mustBeSorted) {
     if (node instanceof HalleyOperatorExec operator) {
-      return addOperator(operator, orderMatters);
+      return addOperator(operator, mustBeSorted);
     }
     if (Decisions.operatorOf(node) instanceof HalleyBroadcastExchangeExec exchange) {
       HalleyBroadcastExchangeExec.Shared shared = exchange.shared();
@@ -122,7 +113,7 @@ final class Pipeline {
       BlockInput.Builder input = BlockInput.newBuilder().setBroadcast(shared.id());
       return addInput(PlanNode.newBuilder().setBlockInput(input), node);
     }
-    RDD<ColumnarBatch> batches = batchesOf(node, orderMatters);
+    RDD<ColumnarBatch> batches = node.executeColumnar();
     if (batches instanceof ShuffledBatchRdd shuffled) {
       return addBlocks(shuffled.blocks(), node);
     }
@@ -130,19 +121,26 @@ final class Pipeline {
     return addInput(PlanNode.newBuilder().setBatchInput(BatchInput.getDefaultInstance()), node);
   }
 
-  private int addOperator(HalleyOperatorExec node, boolean orderMatters) {
+  private int addOperator(HalleyOperatorExec node, boolean mustBeSorted) {
     // A fused node is never executed on its own, which is where Spark awaits its subqueries. The
     // root's execution has prepared them.
     node.waitForSubqueries();
     bind(node, node.operator());
     List<Integer> children = new ArrayList<>();
-    for (RowOrder.Input input : RowOrder.inputsOf(node, orderMatters)) {
-      children.add(add(input.plan(), input.orderMatters()));
+    OperatorInputs inputs = OperatorInputs.of(node, mustBeSorted);
+    for (OperatorInputs.Input input : inputs.inputs()) {
+      children.add(add(input.plan(), input.mustBeSorted()));
     }
     if (children.isEmpty()) {
       feeds.add(new EngineRdd.Feed.Leaf(plan.getNodesCount(), addParent(node.leafInput())));
     }
-    return addSteps(node, Wire.steps(node.operator()), children, orderMatters, true);
+    List<PlanNode> steps = new ArrayList<>(Wire.steps(node.operator()));
+    if (inputs.sortsProbe()) {
+      PlanNode.Builder join = steps.get(0).toBuilder();
+      join.getJoinBuilder().setSortsProbe(true);
+      steps.set(0, join.build());
+    }
+    return addSteps(node, steps, children, inputs.orderMatters(), true);
   }
 
   /** Only an operator's last step changes the columns, and only its rows are the operator's. */
@@ -158,7 +156,7 @@ final class Pipeline {
       List<DataType> types = ends ? Scala.outputTypes(owner) : output;
       PlanNode.Builder node = step.toBuilder().setOrderMatters(orderMatters || !ends);
       node.addAllChildren(i == 0 ? children : List.of(last()));
-      append(node, step.hasBlockWriter() ? BLOCK_COLUMNS : types, EngineMetrics.of(owner, ends));
+      append(node, step.hasBlockWriter() ? Block.COLUMNS : types, EngineMetrics.of(owner, ends));
     }
     return last();
   }

@@ -8,8 +8,9 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.apache.spark.RangePartitioner;
-import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -22,6 +23,7 @@ import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Function1;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
 import scala.collection.mutable.ArrayBuffer;
@@ -57,29 +59,59 @@ final class RangeBounds {
     return Arrays.stream(bounds).map(bound -> WireValues.row(bound, types)).toList();
   }
 
-  private static Sample[] collect(SparkPlan child, RangePartitioning range) {
-    RDD<ColumnarBatch> input = Pipeline.batchesOf(child, false);
+  /** Each partition gives an equal sample. One that is too large for that is sampled again. */
+  private static List<Sample> collect(SparkPlan child, RangePartitioning range) {
+    RDD<ColumnarBatch> input = Pipeline.batchesOf(child);
     double wanted =
-        (double) child.conf().rangeExchangeSampleSizePerPartition() * range.numPartitions();
+        Math.min(
+            MAX_SAMPLE,
+            (double) child.conf().rangeExchangeSampleSizePerPartition() * range.numPartitions());
     // Three times an even share, since partitions differ in size.
-    int size =
-        (int) Math.ceil(3 * Math.min(wanted, MAX_SAMPLE) / Math.max(1, input.getNumPartitions()));
+    int size = (int) Math.ceil(3 * wanted / Math.max(1, input.getNumPartitions()));
     Seq<Expression> keys =
         Scala.seq(Scala.list(range.ordering()).stream().map(SortOrder::child).toList());
     Seq<Attribute> columns = child.output();
-    RDD<Sample> samples =
-        Scala.mapPartitions(
-            input,
-            Sample.class,
-            batches -> List.of(reservoir(batches, keys, columns, size)).iterator());
-    return Scala.collect(samples).toArray(Sample[]::new);
+    int[] sizes = new int[input.getNumPartitions()];
+    Arrays.fill(sizes, size);
+    List<Sample> first = Scala.collect(sampled(input, keys, columns, sizes));
+
+    double fraction = Math.min(1, wanted / first.stream().mapToLong(Sample::rows).sum());
+    int[] due =
+        first.stream().mapToInt(sample -> (int) Math.ceil(fraction * sample.rows())).toArray();
+    if (Arrays.stream(due).allMatch(each -> each <= size)) {
+      return first;
+    }
+    List<Sample> samples =
+        new ArrayList<>(
+            Scala.collect(
+                PartitionPruningRDD.create(
+                    sampled(input, keys, columns, due),
+                    (Function1<Object, Object> & Serializable)
+                        partition -> due[(Integer) partition] > size)));
+    IntStream.range(0, due.length)
+        .filter(partition -> due[partition] <= size)
+        .forEach(partition -> samples.add(first.get(partition)));
+    return samples;
+  }
+
+  private static RDD<Sample> sampled(
+      RDD<ColumnarBatch> input, Seq<Expression> keys, Seq<Attribute> columns, int[] sizes) {
+    return Scala.mapPartitionsWithIndex(
+        input,
+        Sample.class,
+        (partition, batches) ->
+            List.of(reservoir(partition, batches, keys, columns, sizes[partition])).iterator());
   }
 
   private static Sample reservoir(
-      Iterator<ColumnarBatch> batches, Seq<Expression> keys, Seq<Attribute> columns, int size) {
+      int partition,
+      Iterator<ColumnarBatch> batches,
+      Seq<Expression> keys,
+      Seq<Attribute> columns,
+      int size) {
     UnsafeProjection keyOf = UnsafeProjection.create(keys, columns);
-    keyOf.initialize(TaskContext.getPartitionId());
-    SplittableRandom random = new SplittableRandom(TaskContext.getPartitionId());
+    keyOf.initialize(partition);
+    SplittableRandom random = new SplittableRandom(partition);
     List<InternalRow> kept = new ArrayList<>();
     long seen = 0;
     while (batches.hasNext()) {

@@ -31,6 +31,11 @@ public final class Scala {
     Iterator<U> apply(Iterator<T> partition);
   }
 
+  /** The same, given the partition's number. */
+  interface IndexedMapper<T, U> extends Serializable {
+    Iterator<U> apply(int index, Iterator<T> partition);
+  }
+
   public static <T> List<T> list(scala.collection.Seq<T> seq) {
     return CollectionConverters.asJava(seq);
   }
@@ -80,41 +85,58 @@ public final class Scala {
   static <T, U> RDD<U> mapPartitions(
       RDD<T> rdd, Class<? super U> type, boolean orderSensitive, PartitionMapper<T, U> mapper) {
     return new MapPartitionsRDD<>(
-        rdd, new Adapter<>(mapper), false, false, orderSensitive, tag(type), rdd.elementClassTag());
+        rdd,
+        new Adapter<T, U>((index, values) -> mapper.apply(values)),
+        false,
+        false,
+        orderSensitive,
+        tag(type),
+        rdd.elementClassTag());
+  }
+
+  static <T, U> RDD<U> mapPartitionsWithIndex(
+      RDD<T> rdd, Class<? super U> type, IndexedMapper<T, U> mapper) {
+    return new MapPartitionsRDD<>(
+        rdd, new Adapter<>(mapper), false, false, false, tag(type), rdd.elementClassTag());
+  }
+
+  /** Like {@code RDD.collect}, without the cost of cleaning its closure. */
+  static byte[][] collectBytes(RDD<byte[]> rdd) {
+    byte[][][] parts = (byte[][][]) rdd.context().runJob(rdd, new Collector(), tag(byte[][].class));
+    return Arrays.stream(parts).flatMap(Arrays::stream).toArray(byte[][]::new);
   }
 
   /**
-   * Like {@code RDD.collect}, without the cost of cleaning its closure. The values travel as bytes,
-   * because the user may have chosen Kryo, which takes no records and perhaps no unregistered
-   * class.
+   * The same for any values. They travel as bytes, because the user may have chosen Kryo, which
+   * takes no records and perhaps no unregistered class.
    */
   static <T extends Serializable> List<T> collect(RDD<T> rdd) {
-    byte[][][] parts =
-        (byte[][][]) rdd.context().runJob(rdd, new Collector<T>(), tag(byte[][].class));
-    return Arrays.stream(parts)
-        .flatMap(Arrays::stream)
+    return Arrays.stream(
+            collectBytes(
+                mapPartitions(rdd, byte[].class, values -> mapEach(values, Utils::serialize))))
         .map(bytes -> Utils.<T>deserialize(bytes, Scala.class.getClassLoader()))
         .toList();
   }
 
-  private record Collector<T>()
-      implements Function2<TaskContext, scala.collection.Iterator<T>, byte[][]>, Serializable {
+  private record Collector()
+      implements Function2<TaskContext, scala.collection.Iterator<byte[]>, byte[][]>, Serializable {
     @Override
-    public byte[][] apply(TaskContext context, scala.collection.Iterator<T> partition) {
+    public byte[][] apply(TaskContext context, scala.collection.Iterator<byte[]> partition) {
       List<byte[]> values = new ArrayList<>();
-      partition.foreach(value -> values.add(Utils.serialize(value)));
+      partition.foreach(values::add);
       return values.toArray(byte[][]::new);
     }
   }
 
-  private record Adapter<T, U>(PartitionMapper<T, U> mapper)
+  private record Adapter<T, U>(IndexedMapper<T, U> mapper)
       implements Function3<
               TaskContext, Object, scala.collection.Iterator<T>, scala.collection.Iterator<U>>,
           Serializable {
     @Override
     public scala.collection.Iterator<U> apply(
         TaskContext context, Object index, scala.collection.Iterator<T> partition) {
-      return CollectionConverters.asScala(mapper.apply(CollectionConverters.asJava(partition)));
+      return CollectionConverters.asScala(
+          mapper.apply((Integer) index, CollectionConverters.asJava(partition)));
     }
   }
 }

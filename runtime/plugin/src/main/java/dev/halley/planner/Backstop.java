@@ -12,12 +12,17 @@ final class Backstop {
 
   private Backstop() {}
 
-  /** Rethrows in strict mode, and otherwise gives the reason for leaving the node to Spark. */
-  static Reason reasonFor(RuntimeException error, Object node, Settings settings) {
+  /** Rethrows in strict mode, and otherwise only logs the error. */
+  static void log(RuntimeException error, Object node, Settings settings) {
     if (error instanceof Settings.BadValue || settings.get(Settings.STRICT)) {
       throw error;
     }
-    LOG.warn("Halley failed to plan {}, which stays on Spark", Reason.nameOf(node), error);
+    LOG.warn("Halley failed while it planned {}", Reason.nameOf(node), error);
+  }
+
+  /** The same, and gives the reason for leaving the node to Spark. */
+  static Reason reasonFor(RuntimeException error, Object node, Settings settings) {
+    log(error, node, settings);
     // The message may quote values from the query, so only the log has it.
     return Reason.of(
             Reason.Code.INTERNAL,

@@ -131,8 +131,15 @@ final class ExpressionRouter {
     }
     Route<Expr> route = route(conversion, scope);
     return route instanceof Route.Accepted<Expr> accepted
-        ? new Route.Accepted<>(() -> Wire.typed(accepted.convert().get(), expression.dataType()))
+        ? new Route.Accepted<>(() -> finished(accepted.convert().get(), expression, serde))
         : route;
+  }
+
+  private static Expr finished(Expr call, Expression expression, FunctionSerde<?> serde) {
+    Expr typed = Wire.typed(call, expression.dataType());
+    return serde instanceof ExpressionSerde<?> scalar && scalar.followsLocale()
+        ? Wire.withLocaleSite(typed, Dispatcher.overArgument(expression))
+        : typed;
   }
 
   private List<Reason> obstaclesToDispatch(FunctionSerde<?> serde, Expression expression) {

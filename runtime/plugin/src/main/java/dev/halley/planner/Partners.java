@@ -73,12 +73,12 @@ final class Partners {
         && (aggregate.mode() instanceof Final$ || aggregate.mode() instanceof PartialMerge$);
   }
 
-  private static Optional<SparkPlan> earlierStage(SparkPlan operator) {
+  static Optional<SparkPlan> earlierStage(SparkPlan operator) {
     return inputsOf(operator).stream()
         .findFirst()
         .flatMap(
             input ->
-                sparkNode(input) instanceof BaseAggregateExec
+                Decisions.sparkNode(input) instanceof BaseAggregateExec
                     ? Optional.of(input)
                     : earlierStage(input));
   }
@@ -133,9 +133,5 @@ final class Partners {
 
   static List<SparkPlan> inputsOf(SparkPlan operator) {
     return Scala.list(operator.children()).stream().map(Decisions::operatorOf).toList();
-  }
-
-  private static SparkPlan sparkNode(SparkPlan operator) {
-    return operator instanceof HalleyExec halley ? halley.sparkNode() : operator;
   }
 }

@@ -18,6 +18,7 @@ final class Planner {
   /** Decides a whole plan afresh, and only tags it. */
   SparkPlan decide(SparkPlan plan) {
     Verdicts.of(plan, settings, false).record();
+    noteOrder(plan);
     return plan;
   }
 
@@ -26,6 +27,11 @@ final class Planner {
     SparkPlan plan = PruningBroadcasts.rewrite(original, this::convertWhole);
     Verdicts verdicts = Verdicts.of(plan, settings, true);
     verdicts.record();
+    // A stage has its tags already. They were set with the whole plan in view.
+    SparkPlan root = Decisions.operatorOf(plan);
+    if (!Decisions.isPlumbing(root) && !Decisions.isOrderNoted(root)) {
+      noteOrder(plan);
+    }
     if (settings.get(Settings.EXPLAIN_ONLY)) {
       return plan;
     }
@@ -42,7 +48,20 @@ final class Planner {
   SparkPlan finish(SparkPlan plan) {
     SparkPlan connected = Transitions.connect(plan);
     requireReasons(connected);
+    Redaction.remember(connected, settings.sql());
     return connected;
+  }
+
+  private void noteOrder(SparkPlan plan) {
+    if (!settings.get(Settings.ENABLED) || Availability.problem().isPresent()) {
+      return;
+    }
+    try {
+      RowOrder.note(plan, Registry.get());
+    } catch (RuntimeException e) {
+      // Without its tag, an operator keeps Spark's order.
+      Backstop.log(e, plan, settings);
+    }
   }
 
   private SparkPlan convertWhole(SparkPlan plan) {

@@ -3,6 +3,7 @@ package dev.halley.report;
 import dev.halley.exec.Decisions;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.Scala;
+import dev.halley.planner.Redaction;
 import dev.halley.report.Node.Kind;
 import dev.halley.serde.Settings;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class PlanReader {
 
   PlanReader(SparkPlan root) {
     this.root = root;
-    this.wording = new Wording(root.conf());
+    this.wording = new Wording(Redaction.settingsFor(root));
     visit(root, Kind.SPARK, new ArrayList<>(), new StageMetrics());
   }
 
@@ -92,7 +93,7 @@ final class PlanReader {
   private void operator(
       SparkPlan plan, Kind kind, List<Integer> siblings, StageMetrics consumerStage) {
     converted |= plan instanceof HalleyExec;
-    SparkPlan spark = plan instanceof HalleyExec halley ? halley.sparkNode() : plan;
+    SparkPlan spark = Decisions.sparkNode(plan);
     Node node =
         new Node(
             nodes.size() + 1,

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.util.matching.Regex;
 
-/** The text that a report takes from a plan. All of it passes Spark's redaction pattern. */
+/** The text that a report takes from a plan. It hides whatever Spark would. */
 final class Wording {
   private static final int MAX_FIELDS = 12;
   private static final int MAX_DESCRIPTION = 90;
@@ -26,9 +26,11 @@ final class Wording {
       Pattern.compile("(?<=[\\w)])#\\d+L?|, (ENSURE_REQUIREMENTS, )?\\[plan_id=\\d+]");
   private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
+  private final SQLConf conf;
   private final Option<Regex> redaction;
 
   Wording(SQLConf conf) {
+    this.conf = conf;
     redaction = conf.stringRedactionPattern();
   }
 
@@ -44,10 +46,14 @@ final class Wording {
     String text =
         plan instanceof LeafExecNode
             ? Scala.list(plan.output()).stream().map(Attribute::name).toList().toString()
-            : Strings.CS.removeStart(
-                StringUtils.stripStart(plan.simpleString(MAX_FIELDS), "!'"), plan.nodeName());
+            : Strings.CS.removeStart(StringUtils.stripStart(line(plan), "!'"), plan.nodeName());
     // Shortening comes last, or it could cut a secret so that the pattern misses it.
     return StringUtils.abbreviate(IDS.matcher(clean(text)).replaceAll("").strip(), MAX_DESCRIPTION);
+  }
+
+  /** Spark redacts options as it prints them, by the settings of the thread that asks. */
+  private String line(SparkPlan plan) {
+    return SQLConf.withExistingConf(conf, () -> plan.simpleString(MAX_FIELDS));
   }
 
   List<Reason> reasons(Collection<Reason> reasons) {

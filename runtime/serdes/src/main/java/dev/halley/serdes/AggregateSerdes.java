@@ -39,6 +39,8 @@ import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
 import org.apache.spark.sql.catalyst.expressions.aggregate.BitAndAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.BitOrAgg;
@@ -53,15 +55,35 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.MaxBy;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
 import org.apache.spark.sql.catalyst.expressions.aggregate.MinBy;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
 
 /** The aggregate functions that count, add up or pick values. */
 final class AggregateSerdes {
   private AggregateSerdes() {}
 
+  /** A function whose value depends only on which rows it gets. */
+  abstract static class Unordered<T extends AggregateFunction> extends AggregateSerde<T> {
+    @Override
+    public boolean isBlindToOrder(T node) {
+      return true;
+    }
+  }
+
+  /** Keeps the first of the values that tie. */
+  abstract static class Extreme<T extends AggregateFunction> extends AggregateSerde<T> {
+    @Override
+    public boolean isBlindToOrder(T node) {
+      return !Ties.canBeToldApart(node.dataType());
+    }
+  }
+
   @Serde(of = Count.class, kernel = Kernels.COUNT)
   @AcceptsTypes(CARRIED)
-  abstract static class Counting extends AggregateSerde<Count> {
+  abstract static class Counting extends Unordered<Count> {
     /** One argument that is null where any is. Spark evaluates none that cannot be. */
     @Arguments
     static List<Expression> counted(Count count) {
@@ -88,6 +110,16 @@ final class AggregateSerdes {
     static EvalMode mode(Sum sum) {
       return Modes.of(sum.evalContext().evalMode());
     }
+
+    /** A sum of floats rounds, and one that overflows on its way may come back in another order. */
+    @Override
+    public boolean isBlindToOrder(Sum node) {
+      DataType type = node.child().dataType();
+      if (type instanceof LongType) {
+        return mode(node) == LEGACY || node.child() instanceof UnscaledValue;
+      }
+      return type instanceof IntegralType || hasRoomToAdd(type);
+    }
   }
 
   @Serde(
@@ -100,15 +132,21 @@ final class AggregateSerdes {
     static EvalMode mode(Average average) {
       return Modes.of(average.evalMode());
     }
+
+    /** Integers are added up as doubles, which round. */
+    @Override
+    public boolean isBlindToOrder(Average node) {
+      return hasRoomToAdd(node.child().dataType());
+    }
   }
 
   @Serde(of = Min.class, kernel = Kernels.MIN)
   @AcceptsTypes(ORDERED)
-  abstract static class Minimum extends AggregateSerde<Min> {}
+  abstract static class Minimum extends Extreme<Min> {}
 
   @Serde(of = Max.class, kernel = Kernels.MAX)
   @AcceptsTypes(ORDERED)
-  abstract static class Maximum extends AggregateSerde<Max> {}
+  abstract static class Maximum extends Extreme<Max> {}
 
   @Serde(of = MinBy.class, kernel = Kernels.MIN_BY)
   @AcceptsTypes(args = {@Arg(CARRIED), @Arg(ORDERED)})
@@ -138,15 +176,15 @@ final class AggregateSerdes {
 
   @Serde(of = BitAndAgg.class, kernel = Kernels.BIT_AND)
   @AcceptsTypes(INTEGRAL)
-  abstract static class BitsAnd extends AggregateSerde<BitAndAgg> {}
+  abstract static class BitsAnd extends Unordered<BitAndAgg> {}
 
   @Serde(of = BitOrAgg.class, kernel = Kernels.BIT_OR)
   @AcceptsTypes(INTEGRAL)
-  abstract static class BitsOr extends AggregateSerde<BitOrAgg> {}
+  abstract static class BitsOr extends Unordered<BitOrAgg> {}
 
   @Serde(of = BitXorAgg.class, kernel = Kernels.BIT_XOR)
   @AcceptsTypes(INTEGRAL)
-  abstract static class BitsXor extends AggregateSerde<BitXorAgg> {}
+  abstract static class BitsXor extends Unordered<BitXorAgg> {}
 
   @Serde(of = CollectList.class, kernel = Kernels.COLLECT_LIST)
   @AcceptsTypes(CARRIED)
@@ -171,4 +209,10 @@ final class AggregateSerdes {
     STRUCT
   })
   abstract static class Gathering extends AggregateSerde<CollectSet> {}
+
+  /** Spark gives a sum of decimals ten more digits, where the type has that many left. */
+  private static boolean hasRoomToAdd(DataType type) {
+    return type instanceof DecimalType decimal
+        && decimal.precision() + 10 <= DecimalType.MAX_PRECISION();
+  }
 }

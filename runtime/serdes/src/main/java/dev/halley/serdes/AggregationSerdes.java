@@ -15,6 +15,7 @@ import dev.halley.serde.AggregateOperators.Grouping;
 import dev.halley.serde.Expr;
 import dev.halley.serde.Input;
 import dev.halley.serde.Operator;
+import dev.halley.serde.OrderUse;
 import dev.halley.serde.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -57,14 +58,17 @@ final class AggregationSerdes {
      * may give buffers too, but the DISTINCT aggregate above it counts on seeing each key once.
      */
     @Extracts
-    static Grouping grouping(BaseAggregateExec stage) {
+    static Grouping grouping(BaseAggregateExec stage, Settings settings) {
       if (stage instanceof SortAggregateExec) {
         return Grouping.SORTED;
       }
       boolean isMergedLater =
           stage.requiredChildDistributionExpressions().isEmpty()
               && (stage.aggregateExpressions().isEmpty() || AggregateInputs.givesBuffers(stage));
-      return isMergedLater ? Grouping.BEST_EFFORT : Grouping.HASHED;
+      // How often a key leaves depends on the order of the input, which would change a checksum.
+      return isMergedLater && !ShuffleSerde.checksumsAreOn(settings)
+          ? Grouping.BEST_EFFORT
+          : Grouping.HASHED;
     }
 
     /** Whether Spark would keep the buffers in an {@code UnsafeRow}, and not in objects. */
@@ -81,13 +85,31 @@ final class AggregationSerdes {
               .allMatch(buffer -> UnsafeRow.isMutable(buffer.dataType()));
     }
 
+    @Extracts
+    static Optional<Integer> sortsFrom(BaseAggregateExec stage, Settings settings) {
+      return Optional.of(settings.sql().objectAggSortBasedFallbackThreshold())
+          .filter(groups -> stage instanceof ObjectHashAggregateExec)
+          .map(groups -> Math.max(1, groups));
+    }
+
+    /** Groups leave a hash table in the order in which they first appeared. */
+    @Override
+    public OrderUse useOfOrder(T node, int child) {
+      boolean isHashed =
+          !(node instanceof SortAggregateExec)
+              && ((BaseAggregateExec) node).groupingExpressions().nonEmpty();
+      return isHashed ? OrderUse.PASSES_ON : OrderUse.IGNORES;
+    }
+
     Operator convert(
         List<Expr> keys,
         List<AggregateInputs.Function> functions,
         Optional<List<Expr>> results,
         Grouping grouping,
-        boolean boundedBuffers) {
-      return AggregateOperators.aggregate(keys, functions, results, grouping, boundedBuffers);
+        boolean boundedBuffers,
+        Optional<Integer> sortsFrom) {
+      return AggregateOperators.aggregate(
+          keys, functions, results, grouping, boundedBuffers, sortsFrom);
     }
   }
 

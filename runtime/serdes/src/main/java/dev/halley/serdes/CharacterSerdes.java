@@ -9,12 +9,11 @@ import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
+import dev.halley.engine.DefaultLocale;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Settings;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Ascii;
 import org.apache.spark.sql.catalyst.expressions.Chr;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -35,8 +34,6 @@ final class CharacterSerdes {
 
   @AcceptsTypes(STRING)
   abstract static class CaseMapping<T extends Expression> extends TextSerde<T> {
-    private static final Set<String> LANGUAGES_WITH_OWN_RULES =
-        Set.of("az", "el", "hy", "lt", "tr");
 
     @Unsupported(
         reason = "the kernel follows ICU's case mappings, which are off",
@@ -47,7 +44,12 @@ final class CharacterSerdes {
 
     @Unsupported(reason = "the language of the JVM's default locale has case rules of its own")
     static boolean usesLocalRules(Expression node) {
-      return LANGUAGES_WITH_OWN_RULES.contains(Locale.getDefault().getLanguage());
+      return DefaultLocale.hasCaseRules();
+    }
+
+    @Override
+    public boolean followsLocale() {
+      return true;
     }
   }
 

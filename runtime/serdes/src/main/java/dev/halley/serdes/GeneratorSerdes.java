@@ -31,7 +31,7 @@ final class GeneratorSerdes {
 
   @Serde(of = GenerateExec.class)
   @AcceptsTypes(CARRIED)
-  abstract static class Generate extends RowOperatorSerdes.Fused<GenerateExec> {
+  abstract static class Generate extends RowOperatorSerdes.RowByRow<GenerateExec> {
     @Extracts
     static Input<Expr> generator(GenerateExec node) {
       return Inputs.expression((Expression) node.generator());

@@ -15,6 +15,7 @@ import dev.halley.serde.Inputs;
 import dev.halley.serde.JoinKind;
 import dev.halley.serde.JoinOperators;
 import dev.halley.serde.Operator;
+import dev.halley.serde.OrderUse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +72,14 @@ final class Joins {
     @Extracts
     static Input<Optional<Expr>> condition(BaseJoinExec join) {
       return Inputs.optional(join.condition());
+    }
+
+    @Override
+    public OrderUse useOfOrder(T node, int child) {
+      JoinType type = ((BaseJoinExec) node).joinType();
+      boolean onlyTestsRight =
+          type instanceof LeftSemi$ || type instanceof LeftAnti$ || type instanceof ExistenceJoin;
+      return onlyTestsRight && child == 1 ? OrderUse.IGNORES : OrderUse.PASSES_ON;
     }
   }
 

@@ -14,6 +14,7 @@ import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
 import dev.halley.serde.OperatorSerde;
 import dev.halley.serde.Operators;
+import dev.halley.serde.OrderUse;
 import dev.halley.serde.Settings;
 import java.util.List;
 import org.apache.spark.sql.execution.EmptyRelationExec;
@@ -39,9 +40,17 @@ final class RowOperatorSerdes {
     }
   }
 
+  /** An operator that reads the order of its rows only through its expressions, if at all. */
+  abstract static class RowByRow<T extends SparkPlan> extends Fused<T> {
+    @Override
+    public OrderUse useOfOrder(T node, int child) {
+      return OrderUse.PASSES_ON;
+    }
+  }
+
   @Serde(of = ProjectExec.class)
   @AcceptsTypes(CARRIED)
-  abstract static class Project extends Fused<ProjectExec> {
+  abstract static class Project extends RowByRow<ProjectExec> {
     @Extracts
     static Input<List<Expr>> columns(ProjectExec project) {
       return Inputs.named(project.projectList());
@@ -59,7 +68,7 @@ final class RowOperatorSerdes {
 
   @Serde(of = FilterExec.class)
   @AcceptsTypes(CARRIED)
-  abstract static class Filter extends Fused<FilterExec> {
+  abstract static class Filter extends RowByRow<FilterExec> {
     @Extracts
     static Input<List<Expr>> conditions(FilterExec filter) {
       return Inputs.expressions(FilterOrder.conditionsOf(filter));
@@ -72,7 +81,7 @@ final class RowOperatorSerdes {
 
   @Serde(of = ExpandExec.class)
   @AcceptsTypes(CARRIED)
-  abstract static class Expand extends Fused<ExpandExec> {
+  abstract static class Expand extends RowByRow<ExpandExec> {
     @Extracts
     static Input<List<List<Expr>>> projections(ExpandExec expand) {
       return Inputs.rows(expand.projections());

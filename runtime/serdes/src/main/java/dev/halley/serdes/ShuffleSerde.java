@@ -17,20 +17,16 @@ import dev.halley.serde.Expr;
 import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
-import dev.halley.serde.Operators;
+import dev.halley.serde.OrderUse;
 import dev.halley.serde.Settings;
 import dev.halley.serde.SinkSerde;
 import dev.halley.serde.SortKey;
-import dev.halley.serde.SortOperators;
 import dev.halley.serde.Types;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.spark.sql.catalyst.expressions.Ascending$;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.catalyst.expressions.SortOrder$;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
@@ -67,6 +63,10 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
   @Unsupported(
       reason = "Spark's order-independent shuffle checksums are computed over its own rows")
   static boolean checksumsRows(ShuffleExchangeExec exchange, Settings settings) {
+    return checksumsAreOn(settings);
+  }
+
+  static boolean checksumsAreOn(Settings settings) {
     return settings.sql().shuffleOrderIndependentChecksumEnabled()
         || settings.sql().shuffleChecksumMismatchFullRetryEnabled();
   }
@@ -86,8 +86,8 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
       return Optional.of(Scheme.COMPUTED);
     }
     if (partitioning instanceof RoundRobinPartitioning && partitioning.numPartitions() > 1) {
-      boolean sorted = settings.sql().sortBeforeRepartition() && exchange.output().nonEmpty();
-      return Optional.of(sorted ? Scheme.SORTED_ROUND_ROBIN : Scheme.ROUND_ROBIN);
+      return Optional.of(
+          settings.sql().sortBeforeRepartition() ? Scheme.SORTED_ROUND_ROBIN : Scheme.ROUND_ROBIN);
     }
     boolean single =
         partitioning instanceof SinglePartition$ || partitioning instanceof RoundRobinPartitioning;
@@ -115,13 +115,11 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
 
   @Extracts
   @AcceptsTypes(value = ORDERED, kernel = Kernels.SORT_KEY)
-  static Input<List<SortKey>> order(ShuffleExchangeExec exchange, Settings settings) {
-    if (exchange.outputPartitioning() instanceof RangePartitioning range) {
-      return Inputs.sortKeys(range.ordering());
-    }
-    boolean sorted = scheme(exchange, settings).equals(Optional.of(Scheme.SORTED_ROUND_ROBIN));
-    List<Attribute> columns = sorted ? Scala.list(exchange.output()) : List.of();
-    return Inputs.sortKeys(Scala.seq(columns.stream().map(ShuffleSerde::ascending).toList()));
+  static Input<List<SortKey>> order(ShuffleExchangeExec exchange) {
+    return Inputs.sortKeys(
+        exchange.outputPartitioning() instanceof RangePartitioning range
+            ? range.ordering()
+            : Scala.seq(List.<SortOrder>of()));
   }
 
   Operator convert(Scheme scheme, int partitions, List<Expr> keys, List<SortKey> order) {
@@ -130,9 +128,8 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
       case HASH -> ExchangeOperators.hash(keys, partitions);
       case COMPUTED -> ExchangeOperators.direct(keys, partitions);
       case RANGE -> ExchangeOperators.range(order, partitions);
-      case ROUND_ROBIN -> ExchangeOperators.roundRobin(partitions);
-      case SORTED_ROUND_ROBIN ->
-          Operators.chain(SortOperators.sort(order), ExchangeOperators.roundRobin(partitions));
+      case ROUND_ROBIN -> ExchangeOperators.roundRobin(partitions, false);
+      case SORTED_ROUND_ROBIN -> ExchangeOperators.roundRobin(partitions, true);
     };
   }
 
@@ -141,12 +138,17 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
     return new HalleyShuffleExchangeExec(node, operator);
   }
 
+  @Override
+  public OrderUse useOfOrder(ShuffleExchangeExec node, int child) {
+    if (node.outputPartitioning() instanceof RoundRobinPartitioning turns
+        && turns.numPartitions() > 1) {
+      return node.conf().sortBeforeRepartition() ? OrderUse.IGNORES : OrderUse.READS;
+    }
+    return OrderUse.PASSES_ON;
+  }
+
   private static boolean isHashed(DataType type) {
     return HASHED.contains(Types.token(type))
         && Types.members(type).stream().allMatch(ShuffleSerde::isHashed);
-  }
-
-  private static SortOrder ascending(Attribute column) {
-    return SortOrder$.MODULE$.apply(column, Ascending$.MODULE$, Scala.seq(List.of()));
   }
 }

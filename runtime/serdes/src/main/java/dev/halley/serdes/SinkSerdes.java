@@ -16,6 +16,7 @@ import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Operators;
+import dev.halley.serde.OrderUse;
 import dev.halley.serde.SinkSerde;
 import dev.halley.serde.SortKey;
 import dev.halley.serde.SortOperators;
@@ -43,6 +44,11 @@ final class SinkSerdes {
     public SparkPlan createExec(BroadcastExchangeExec node, Operator operator) {
       return new HalleyBroadcastExchangeExec(node, operator);
     }
+
+    @Override
+    public OrderUse useOfOrder(BroadcastExchangeExec node, int child) {
+      return OrderUse.PASSES_ON;
+    }
   }
 
   @Serde(of = {UnionExec.class, CoalesceExec.class})
@@ -55,6 +61,11 @@ final class SinkSerdes {
     @Override
     public SparkPlan createExec(SparkPlan node, Operator operator) {
       return new HalleyRegroupExec(node, operator);
+    }
+
+    @Override
+    public OrderUse useOfOrder(SparkPlan node, int child) {
+      return OrderUse.PASSES_ON;
     }
   }
 
@@ -110,6 +121,13 @@ final class SinkSerdes {
           best,
           Operators.limit(cut.offset(), cut.limit()),
           Operators.project(columns));
+    }
+
+    @Override
+    public OrderUse useOfOrder(TakeOrderedAndProjectExec node, int child) {
+      return Ties.canBeToldApart(node.sortOrder(), node.references(), node.child())
+          ? OrderUse.READS
+          : OrderUse.IGNORES;
     }
 
     @Override

@@ -121,7 +121,7 @@ final class SketchSerdes {
 
   @Serde(of = HyperLogLogPlusPlus.class, kernel = Kernels.APPROX_COUNT_DISTINCT)
   @AcceptsTypes(ATOMIC)
-  abstract static class DistinctCount extends AggregateSerde<HyperLogLogPlusPlus> {
+  abstract static class DistinctCount extends AggregateSerdes.Unordered<HyperLogLogPlusPlus> {
     private static final int LEAST_BITS = 4;
 
     @Requires(
@@ -152,7 +152,7 @@ final class SketchSerdes {
 
   @Serde(of = BloomFilterAggregate.class, kernel = Kernels.BLOOM_FILTER_AGG)
   @AcceptsTypes({INTEGRAL, STRING})
-  abstract static class BloomFilter extends AggregateSerde<BloomFilterAggregate> {
+  abstract static class BloomFilter extends AggregateSerdes.Unordered<BloomFilterAggregate> {
     @Arguments
     static List<Expression> value(BloomFilterAggregate node) {
       return List.of(node.child());

@@ -10,6 +10,7 @@ import dev.halley.annotations.Serde;
 import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
+import dev.halley.serde.OrderUse;
 import dev.halley.serde.SortKey;
 import dev.halley.serde.SortOperators;
 import java.util.List;
@@ -27,5 +28,12 @@ abstract class Sorting extends RowOperatorSerdes.Fused<SortExec> {
 
   Operator convert(List<SortKey> keys) {
     return SortOperators.sort(keys);
+  }
+
+  @Override
+  public OrderUse useOfOrder(SortExec node, int child) {
+    return Ties.canBeToldApart(node.sortOrder(), node.outputSet(), node.child())
+        ? OrderUse.PASSES_ON
+        : OrderUse.IGNORES;
   }
 }

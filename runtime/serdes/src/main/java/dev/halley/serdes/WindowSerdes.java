@@ -15,6 +15,7 @@ import dev.halley.serde.Expr;
 import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
+import dev.halley.serde.OrderUse;
 import dev.halley.serde.SortKey;
 import dev.halley.serde.WindowInputs;
 import dev.halley.serde.WindowOperators;
@@ -38,6 +39,8 @@ import org.apache.spark.sql.catalyst.expressions.RowFrame$;
 import org.apache.spark.sql.catalyst.expressions.RowNumber;
 import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.execution.window.WindowExec;
 import org.apache.spark.sql.execution.window.WindowGroupLimitExec;
 
@@ -84,11 +87,19 @@ final class WindowSerdes {
         List<Expr> results) {
       return WindowOperators.window(partition, order, functions, results);
     }
+
+    @Override
+    public OrderUse useOfOrder(WindowExec node, int child) {
+      return Scala.list(node.expressions()).stream()
+              .anyMatch(each -> each.exists(WindowSerdes::splitsTies))
+          ? OrderUse.READS
+          : OrderUse.PASSES_ON;
+    }
   }
 
   @Serde(of = WindowGroupLimitExec.class)
   @AcceptsTypes(CARRIED)
-  abstract static class GroupLimit extends RowOperatorSerdes.Fused<WindowGroupLimitExec> {
+  abstract static class GroupLimit extends RowOperatorSerdes.RowByRow<WindowGroupLimitExec> {
     @Extracts
     @AcceptsTypes(value = ORDERED, kernel = Kernels.GROUP_KEY)
     static Input<List<Expr>> partition(WindowGroupLimitExec node) {
@@ -121,6 +132,12 @@ final class WindowSerdes {
     @Arguments
     static List<Expression> none(Expression rank) {
       return List.of();
+    }
+
+    /** Rows that tie share a rank, but not a tile. */
+    @Override
+    public boolean isBlindToOrder(T node) {
+      return !(node instanceof NTile);
     }
   }
 
@@ -180,6 +197,15 @@ final class WindowSerdes {
   @Serde(of = NthValue.class, kernel = Kernels.NTH_VALUE)
   @AcceptsTypes(CARRIED)
   abstract static class Nth extends Offset<NthValue> {}
+
+  /** Whether it is an aggregate over a frame that may hold only some of the rows that tie. */
+  private static Object splitsTies(Expression expression) {
+    return expression instanceof WindowExpression window
+        && window.windowFunction() instanceof AggregateExpression
+        && window.windowSpec().frameSpecification() instanceof SpecifiedWindowFrame frame
+        && frame.frameType() instanceof RowFrame$
+        && !frame.isUnbounded();
+  }
 
   private static Object isUnfoldedFrame(Expression expression) {
     return expression instanceof SpecifiedWindowFrame frame

@@ -57,8 +57,8 @@ class AggregateMemoryTest {
         sql.set("spark.halley.memory.limit", "256m")
             .check(
                 """
-                SELECT sum(n * n), sum(mean) FROM (
-                  SELECT count(*) AS n, avg(id) AS mean FROM range(0, %d, 1, 1)
+                SELECT sum(n * n), sum(most) FROM (
+                  SELECT count(*) AS n, max(id) AS most FROM range(0, %d, 1, 1)
                   GROUP BY id * 7919 %% 230003 * 1000003)
                 """
                     .formatted(rows),

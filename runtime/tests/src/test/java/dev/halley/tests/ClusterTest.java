@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("external")
 class ClusterTest {
   private static final String QUICK_JIT = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final Integer MINUTES = Integer.getInteger("halley.minutes", 0);
   private static final List<Program> DAEMONS = new ArrayList<>();
 
   @TempDir static Path folder;
@@ -74,22 +76,27 @@ class ClusterTest {
 
   @Test
   void tpchGivesSparksAnswersThoughAnExecutorIsKilled() throws Exception {
-    String jars =
-        String.join(
-            ",",
-            sourceOf(HalleyPlugin.class),
-            sourceOf(Differential.class),
-            sourceOf(TpchTable.class),
-            sourceOf(io.trino.tpcds.Table.class));
+    String output = submit(ClusterJob.class, List.of(), System.getProperty("halley.scale", "0.01"));
+    assertThat(output).contains("22 queries agree, and 1 executor was lost");
+  }
+
+  /** With -Dhalley.minutes=60 it runs for an hour, and -Dhalley.seed draws other queries. */
+  @Test
+  void faultsLoseNoRowsThatSparkKeeps() throws Exception {
     String output =
         submit(
-            "--jars",
-            jars,
-            "--class",
-            ClusterJob.class.getName(),
-            userJar.toString(),
-            System.getProperty("halley.scale", "0.01"));
-    assertThat(output).contains("22 queries agree, and 1 executor was lost");
+            FaultJob.class,
+            List.of(
+                "spark.shuffle.manager=" + Arrivals.class.getName(),
+                "spark.executor.extraJavaOptions=" + QUICK_JIT + " -Duser.language=tr",
+                "spark.stage.maxConsecutiveAttempts=10"),
+            System.getProperty("halley.seed", "1"),
+            "10",
+            MINUTES.toString());
+    output.lines().filter(line -> line.startsWith("Survived")).forEach(System.out::println);
+    assertThat(output)
+        .containsMatch(
+            "DELETE_SHUFFLE_FILES=[1-9].*KILL_EXECUTOR=[1-9].*CANCEL=[1-9].* [1-9]\\d* failed fetches");
   }
 
   @Test
@@ -132,9 +139,25 @@ class ClusterTest {
         arguments);
   }
 
+  private static String submit(Class<?> job, List<String> settings, String... arguments)
+      throws Exception {
+    String jars =
+        String.join(
+            ",",
+            sourceOf(HalleyPlugin.class),
+            sourceOf(Differential.class),
+            sourceOf(TpchTable.class),
+            sourceOf(io.trino.tpcds.Table.class));
+    List<String> all = new ArrayList<>(List.of("--jars", jars, "--class", job.getName()));
+    settings.forEach(setting -> all.addAll(List.of("--conf", setting)));
+    all.add(userJar.toString());
+    all.addAll(List.of(arguments));
+    return submit(all.toArray(String[]::new));
+  }
+
   private static String submit(String... arguments) throws IOException, InterruptedException {
     try (Program job = start(List.of("spark-submit", "--master", master), arguments)) {
-      return job.result();
+      return job.result(Duration.ofMinutes(MINUTES));
     }
   }
 
@@ -146,7 +169,9 @@ class ClusterTest {
     builder.environment().put("SPARK_LOCAL_DIRS", folder.resolve("local").toString());
     builder
         .environment()
-        .put("SPARK_DAEMON_JAVA_OPTS", QUICK_JIT + " -Dspark.master.rest.enabled=false");
+        .put(
+            "SPARK_DAEMON_JAVA_OPTS",
+            QUICK_JIT + " -Dspark.master.rest.enabled=false -Dspark.deploy.maxExecutorRetries=-1");
     Program program = new Program(builder, folder);
     DAEMONS.add(0, program);
     return program;

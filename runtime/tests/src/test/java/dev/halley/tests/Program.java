@@ -64,7 +64,12 @@ final class Program implements AutoCloseable {
 
   /** Waits until the program has succeeded, and returns what it printed. */
   String result() throws IOException, InterruptedException {
-    boolean ended = process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    return result(Duration.ZERO);
+  }
+
+  /** The same, for a program that is meant to run this long. */
+  String result(Duration planned) throws IOException, InterruptedException {
+    boolean ended = process.waitFor(PATIENCE.plus(planned).toSeconds(), TimeUnit.SECONDS);
     assertWithMessage("the program failed:\n%s", output())
         .that(ended && process.exitValue() == 0)
         .isTrue();

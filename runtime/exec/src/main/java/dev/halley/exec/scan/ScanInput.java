@@ -1,15 +1,11 @@
 package dev.halley.exec.scan;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
-import dev.halley.arrow.RowsToArrow;
 import dev.halley.engine.TaskInput;
 import dev.halley.exec.Scala;
 import dev.halley.proto.ScanFile;
 import dev.halley.proto.ScanOptions;
 import dev.halley.proto.ScanRequest;
 import dev.halley.proto.Values;
-import dev.halley.serde.Settings;
 import dev.halley.serde.WireValues;
 import java.io.IOException;
 import java.io.Serializable;
@@ -26,7 +22,6 @@ import org.apache.spark.sql.execution.datasources.FileFormat$;
 import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +57,7 @@ final class ScanInput implements TaskInput {
   private final TaskContext context;
   private final HadoopFiles hadoop;
   private @Nullable PartitionedFile current;
-  private @Nullable RowsToArrow fromSpark;
+  private @Nullable HandedOverFile fromSpark;
 
   ScanInput(Setup setup, FilePartition partition, TaskContext context) {
     this.setup = setup;
@@ -75,8 +70,7 @@ final class ScanInput implements TaskInput {
   @Override
   public byte[] ask(byte[] question) throws IOException {
     ScanRequest request = ScanRequest.parseFrom(question);
-    context.taskMetrics().inputMetrics().incRecordsRead(request.getRows());
-    context.taskMetrics().inputMetrics().incBytesRead(request.getBytes());
+
     close();
     if (request.hasHandOver()) {
       handOver(Objects.requireNonNull(current), request.getHandOver());
@@ -95,8 +89,7 @@ final class ScanInput implements TaskInput {
 
   @Override
   public @Nullable ColumnarBatch nextBatch() {
-    RowsToArrow batches = Objects.requireNonNull(fromSpark);
-    ColumnarBatch batch = batches.hasNext() ? batches.next() : null;
+    ColumnarBatch batch = Objects.requireNonNull(fromSpark).nextBatch();
     // Spark forgets the file once it has read the last row, which is before the batch is used.
     announce(Objects.requireNonNull(current));
     return batch;
@@ -124,11 +117,7 @@ final class ScanInput implements TaskInput {
         request.getFirstRow(),
         request.getReason());
     PartitionedFile[] rest = {SparkReader.from(file, request.getFirstRow())};
-    fromSpark =
-        new RowsToArrow(
-            asJava(setup.files().compute(new FilePartition(partition, rest), context)),
-            setup.output(),
-            new Settings(SQLConf.get()).get(Settings.BATCH_SIZE));
+    fromSpark = new HandedOverFile(setup, new FilePartition(partition, rest), context);
   }
 
   private ScanFile describe(PartitionedFile file) throws IOException {

@@ -1,0 +1,99 @@
+package dev.halley.exec;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.TaskContext;
+import org.apache.spark.scheduler.MapStatus;
+import org.apache.spark.scheduler.MapStatus$;
+import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
+import org.apache.spark.shuffle.ShuffleWriteProcessor;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.execution.metric.SQLShuffleWriteMetricsReporter;
+import scala.Product2;
+import scala.Tuple2;
+import scala.collection.immutable.Map;
+
+/**
+ * Writes one task's blocks, and reports them as the rows that Spark would have written.
+ *
+ * <p>Each partition that has rows ends with an empty record, which {@link BlockReadRdd} counts.
+ */
+final class BlockWriteProcessor extends ShuffleWriteProcessor {
+  private static final long serialVersionUID = 1;
+
+  private final Map<String, SQLMetric> metrics;
+
+  BlockWriteProcessor(Map<String, SQLMetric> metrics) {
+    this.metrics = metrics;
+  }
+
+  @Override
+  public ShuffleWriteMetricsReporter createMetricsReporter(TaskContext context) {
+    return new SQLShuffleWriteMetricsReporter(context.taskMetrics().shuffleWriteMetrics(), metrics);
+  }
+
+  @Override
+  public MapStatus write(
+      scala.collection.Iterator<Object> blocks,
+      ShuffleDependency<?, ?, ?> dependency,
+      long mapId,
+      int mapIndex,
+      TaskContext context) {
+    Records records = new Records(asJava(blocks), dependency.partitioner().numPartitions());
+    MapStatus written = super.write(asScala(records), dependency, mapId, mapIndex, context);
+    context.taskMetrics().shuffleWriteMetrics().incRecordsWritten(records.rowsBeyondRecords);
+    BlockShuffle.correct(
+        metrics.apply(SQLShuffleWriteMetricsReporter.SHUFFLE_RECORDS_WRITTEN()),
+        records.rowsBeyondRecords);
+    // Readers take these sizes as estimates, and find the blocks by the shuffle's own index.
+    return MapStatus$.MODULE$.apply(
+        written.location(), records.sizes.bytes(), written.mapId(), written.checksumValue());
+  }
+
+  private static final class Records implements Iterator<Object> {
+    private static final byte[] END = {};
+
+    private final Iterator<?> blocks;
+    private final SparkShuffleSizes sizes;
+    private long rowsBeyondRecords;
+
+    /** The first partition that may still need its end. */
+    private int unended;
+
+    Records(Iterator<?> blocks, int partitions) {
+      this.blocks = blocks;
+      this.sizes = new SparkShuffleSizes(partitions);
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (blocks.hasNext()) {
+        return true;
+      }
+      long[] bytes = sizes.bytes();
+      while (unended < bytes.length && bytes[unended] == 0) {
+        unended++;
+      }
+      return unended < bytes.length;
+    }
+
+    @Override
+    public Object next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      rowsBeyondRecords--;
+      if (!blocks.hasNext()) {
+        return new Tuple2<>(unended++, BlockSerializer.wrap(END));
+      }
+      Block block = (Block) ((Product2<?, ?>) blocks.next())._2();
+      rowsBeyondRecords += block.rows();
+      sizes.add(block);
+      return new Tuple2<>(block.partition(), BlockSerializer.wrap(block.bytes()));
+    }
+  }
+}

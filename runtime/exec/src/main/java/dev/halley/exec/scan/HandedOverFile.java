@@ -1,0 +1,69 @@
+package dev.halley.exec.scan;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.halley.arrow.RowsToArrow;
+import dev.halley.serde.Settings;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskContext$;
+import org.apache.spark.TaskContextImpl;
+import org.apache.spark.executor.TaskMetrics;
+import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * One file that Spark reads for the engine.
+ *
+ * <p>Spark's readers leave themselves with their task, to be closed at its end, and a task may have
+ * thousands of files. So each is read in a copy of the task's context, which ends with the file.
+ */
+final class HandedOverFile implements AutoCloseable {
+  private final TaskContext task;
+  private final TaskContextImpl own;
+  private final RowsToArrow batches;
+
+  HandedOverFile(ScanInput.Setup setup, FilePartition file, TaskContext task) {
+    this.task = task;
+    own =
+        new TaskContextImpl(
+            task.stageId(),
+            task.stageAttemptNumber(),
+            task.partitionId(),
+            task.taskAttemptId(),
+            task.attemptNumber(),
+            task.numPartitions(),
+            task.taskMemoryManager(),
+            task.getLocalProperties(),
+            SparkEnv.get().metricsSystem(),
+            new TaskMetrics(),
+            task.cpus(),
+            task.resources());
+    batches =
+        new RowsToArrow(
+            asJava(setup.files().compute(file, own)),
+            setup.output(),
+            new Settings(SQLConf.get()).get(Settings.BATCH_SIZE));
+  }
+
+  /** Null at the end. */
+  @Nullable ColumnarBatch nextBatch() {
+    TaskContext$.MODULE$.setTaskContext(own);
+    try {
+      return batches.hasNext() ? batches.next() : null;
+    } finally {
+      TaskContext$.MODULE$.setTaskContext(task);
+    }
+  }
+
+  /** The engine counts the rows, but it never sees the bytes. */
+  @Override
+  public void close() {
+    batches.close();
+    own.markTaskCompleted(Option.empty());
+    task.taskMetrics().inputMetrics().incBytesRead(own.taskMetrics().inputMetrics().bytesRead());
+  }
+}

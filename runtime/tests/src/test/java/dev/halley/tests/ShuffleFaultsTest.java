@@ -1,0 +1,167 @@
+package dev.halley.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.apache.spark.sql.functions.col;
+
+import dev.halley.exec.HalleyShuffleExchangeExec;
+import dev.halley.exec.Scala;
+import dev.halley.testkit.Answer;
+import dev.halley.testkit.Differential;
+import dev.halley.testkit.LocalSpark;
+import dev.halley.testkit.Outcome;
+import dev.halley.testkit.Route;
+import dev.halley.tests.FaultQuery.Step;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.rdd.DeterministicLevel;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.storage.DiskBlockManager;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Blocks that arrive in another order, in part, or at a driver with little room. */
+class ShuffleFaultsTest {
+  private static SparkSession spark;
+  private Differential sql;
+
+  @BeforeAll
+  static void start() {
+    LocalSpark.stopShared();
+    spark =
+        LocalSpark.start(
+            LocalSpark.forTests()
+                .set("spark.shuffle.manager", Arrivals.class.getName())
+                .set("spark.shuffle.detectCorrupt", "false")
+                .set("spark.cleaner.referenceTracking", "false")
+                .set("spark.driver.maxResultSize", "8m"));
+  }
+
+  @AfterAll
+  static void stop() {
+    spark.stop();
+  }
+
+  @BeforeEach
+  void createTables() {
+    sql =
+        Differential.open(spark)
+            .run(FaultQuery.TABLES)
+            .set("spark.sql.autoBroadcastJoinThreshold", -1)
+            .set("spark.sql.adaptive.coalescePartitions.enabled", false);
+  }
+
+  @AfterEach
+  void close() {
+    Arrivals.set(spark.sparkContext(), null);
+    sql.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "INNER_JOIN, SUM",
+    "FULL_JOIN, SUM",
+    "SEMI_JOIN, RANK",
+    "HASH, LIST",
+    "RANGE, RIGHT_JOIN"
+  })
+  void aStageRepeatsInWhateverOrderItsBlocksArrive(Step first, Step second) {
+    sql.set("spark.sql.codegen.aggregate.map.twolevel.enabled", false);
+    assertRepeats(
+        sql.expect(FaultQuery.of(first, second, Step.RANDOM_KEY)::on, 0), Route.dispatched("rand"));
+  }
+
+  @Test
+  void roundRobinTellsTheZerosApart() {
+    FaultQuery zeros = FaultQuery.of(Step.HASH, Step.RANK, Step.ZEROS);
+    assertRepeats(
+        sql.expect(session -> zeros.on(session).selectExpr("*", "spark_partition_id()"), 0),
+        Route.dispatched("spark_partition_id"));
+  }
+
+  /** Spark aborts a job whose last stage has begun, rather than run an indeterminate one again. */
+  @Test
+  void roundRobinOfNoColumnsIsDeterminate() {
+    Outcome outcome = sql.check(FaultQuery.of(Step.SUM, Step.NO_COLUMNS)::on, Route.NATIVE);
+    assertThat(outcome.query().queryExecution().toRdd().outputDeterministicLevel())
+        .isEqualTo(DeterministicLevel.UNORDERED());
+  }
+
+  /**
+   * A checksum covers the rows of a map output, so a key may not leave twice in one attempt only.
+   */
+  @Test
+  void underChecksumsAPartialAggregateGivesEachKeyOnce() {
+    Outcome outcome =
+        sql.set("spark.sql.shuffle.orderIndependentChecksum.enabled", true)
+            .set("spark.halley.memory.limit", "1m")
+            .check(
+                "SELECT max(n) FROM (SELECT count(*) AS n FROM range(0, 180000, 1, 2) GROUP BY string(id % 45000))",
+                Route.spark("checksums"));
+    assertThat(
+            Plans.all(outcome.plan(), ShuffleExchangeExec.class)
+                .get(1)
+                .longMetric("shuffleRecordsWritten")
+                .value())
+        .isEqualTo(90000);
+  }
+
+  private void assertRepeats(Supplier<Outcome> onHalley, Route route) {
+    for (String order : List.of(Arrivals.FORWARD, Arrivals.BACKWARD)) {
+      Arrivals.set(spark.sparkContext(), order);
+      onHalley.get().assertAgrees().assertSucceeded().assertRoute(route);
+    }
+  }
+
+  /** A cut just where a partition starts leaves streams that look whole. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 100, -1, -21, -30})
+  void aTruncatedFileIsAnError(int pastTheLastPartitionsStart) throws IOException {
+    Outcome first =
+        sql.set("spark.sql.adaptive.enabled", false)
+            .check(session -> session.table("lefts").repartition(2, col("k")), Route.NATIVE);
+    String prefix =
+        "shuffle_"
+            + Plans.all(first.plan(), HalleyShuffleExchangeExec.class).get(0).shuffleId()
+            + "_";
+    DiskBlockManager disk = SparkEnv.get().blockManager().diskBlockManager();
+    File data =
+        Scala.list(disk.getAllFiles()).stream()
+            .filter(file -> file.getName().matches(prefix + ".*data"))
+            .findAny()
+            .orElseThrow();
+    ByteBuffer index =
+        ByteBuffer.wrap(
+            Files.readAllBytes(disk.getFile(data.getName().replace(".data", ".index")).toPath()));
+    try (RandomAccessFile file = new RandomAccessFile(data, "rw")) {
+      file.setLength(index.getLong(Long.BYTES) + pastTheLastPartitionsStart);
+    }
+
+    // The same plan runs again, over the map output that it has.
+    Answer again = Answer.of(first.query());
+
+    assertThat(again).isInstanceOf(Answer.Failure.class);
+    assertThat(again.toString()).containsMatch("cut short|ended prematurely");
+  }
+
+  @Test
+  void aBroadcastReachesTheDriverCompressed() {
+    sql.run(
+            "CREATE TABLE notes USING parquet AS SELECT id AS k, repeat('note ', 400) AS note FROM range(10000)")
+        .check(
+            "SELECT /*+ BROADCAST(notes) */ count(*), max(note) FROM lefts JOIN notes USING (k)",
+            Route.NATIVE);
+  }
+}

@@ -1,0 +1,19 @@
+-- A group's number shows where it stands. Under the small limit, the large tables spill.
+-- matrix: spark.halley.memory.limit=0,1m
+SET spark.sql.shuffle.partitions=1;
+-- The small table in front of Spark's own gives its groups first.
+SET spark.sql.codegen.aggregate.map.twolevel.enabled=false;
+CREATE TABLE t USING parquet AS SELECT id, id * 7919 % 30011 AS k FROM range(0, 45000, 1, 1);
+
+-- route: dispatched(monotonically_increasing_id)
+SELECT sum(hash(*)) FROM (SELECT string(k), count(*), monotonically_increasing_id() FROM t GROUP BY 1);
+-- Spark sorts the groups of a function with a private buffer, once a row follows the 128th group.
+-- route: dispatched(monotonically_increasing_id)
+SELECT k, collect_list(id), monotonically_increasing_id() FROM t WHERE id < 128 GROUP BY k;
+-- route: dispatched(monotonically_increasing_id)
+SELECT k, collect_list(id), monotonically_increasing_id() FROM t WHERE id < 129 GROUP BY k;
+-- route: dispatched(monotonically_increasing_id)
+SELECT sum(hash(*)) FROM (SELECT k, collect_list(id), monotonically_increasing_id() FROM t GROUP BY k);
+-- A set's order is that of its values' hashes.
+-- route: native
+SELECT collect_set(array(k % 9, id % 2)), collect_set(struct(k % 7, string(id % 3))), collect_set(binary(string(k % 30))) FROM t;
