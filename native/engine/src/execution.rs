@@ -67,6 +67,11 @@ impl Execution {
     }
 }
 
+/// Whether an encoded expression can fail on some row.
+pub fn can_fail(expression: &[u8]) -> Result<bool> {
+    decode(expression).map(halley_kernels::can_fail)
+}
+
 fn decode<M: Message + Default>(bytes: &[u8]) -> Result<M> {
     M::decode(bytes).map_err(|error| plan_datafusion_err!("the plan is damaged: {error}"))
 }

@@ -17,5 +17,5 @@ mod sort;
 mod spill;
 mod window;
 
-pub use execution::Execution;
+pub use execution::{Execution, can_fail};
 pub use host::Host;

@@ -100,11 +100,12 @@ fn spark_exception<'a>(
     env.call_static_method(
         class,
         "sparkError",
-        "(Ljava/lang/String;Ljava/lang/String;[Ljava/lang/String;)Ljava/lang/Throwable;",
+        "(Ljava/lang/String;Ljava/lang/String;[Ljava/lang/String;J)Ljava/lang/Throwable;",
         &[
             (&error_class).into(),
             (&condition).into(),
             (&parameters).into(),
+            error.origin.into(),
         ],
     )?
     .l()

@@ -30,6 +30,18 @@ extern "system" fn Java_dev_halley_engine_Native_manifest<'a>(
 }
 
 #[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_canFail<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+    expression: JByteArray<'a>,
+) -> jboolean {
+    guarded(&mut env, &class, |env| {
+        let expression = env.convert_byte_array(expression).map_err(jni_error)?;
+        Ok(halley_engine::can_fail(&expression)?.into())
+    })
+}
+
+#[unsafe(no_mangle)]
 extern "system" fn Java_dev_halley_engine_Native_start<'a>(
     mut env: JNIEnv<'a>,
     class: JClass<'a>,

@@ -13,6 +13,8 @@ pub struct SparkError {
     pub condition: &'static str,
     /// The values that the condition's message names.
     pub parameters: Vec<(&'static str, String)>,
+    /// See `Node.origin`.
+    pub origin: i64,
 }
 
 impl SparkError {
@@ -22,6 +24,7 @@ impl SparkError {
             class,
             condition,
             parameters,
+            origin: 0,
         }
     }
 
@@ -69,6 +72,16 @@ impl From<SparkError> for Error {
     fn from(error: SparkError) -> Self {
         Error::External(Box::new(error))
     }
+}
+
+/// Gives a Spark error the origin of the call that raised it, unless an inner call has.
+pub fn located(mut error: Error, origin: i64) -> Error {
+    if let Error::External(inner) = &mut error
+        && let Some(spark @ SparkError { origin: 0, .. }) = inner.downcast_mut()
+    {
+        spark.origin = origin;
+    }
+    error
 }
 
 /// A plan that the JVM should never have sent.

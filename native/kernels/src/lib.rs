@@ -30,7 +30,7 @@ pub mod windows;
 
 pub use error::{Error, Result, SparkError};
 pub use manifest::{fingerprint, kernel_names, manifest_json};
-pub use program::{Dispatcher, Env, Program, RootCall};
+pub use program::{Dispatcher, Env, Program, RootCall, can_fail};
 pub use registry::{Resolved, resolve};
 pub use types::{SqlType, item_field, schema_of, struct_fields};
 pub use values::array_of;

@@ -8,7 +8,7 @@ use arrow::datatypes::SchemaRef;
 use datafusion_common::{internal_datafusion_err, plan_err};
 use halley_kernels::aggregates::{Accumulator, Groups, accumulator};
 use halley_kernels::declare::Kind;
-use halley_kernels::error::malformed;
+use halley_kernels::error::{located, malformed};
 use halley_kernels::{Program, Result, RootCall, SqlType, schema_of};
 use halley_wire as wire;
 
@@ -27,6 +27,8 @@ enum Source {
 struct Function {
     accumulator: Box<dyn Accumulator>,
     source: Source,
+    /// See `Node.origin`.
+    origin: i64,
 }
 
 pub struct Functions {
@@ -76,6 +78,7 @@ impl Functions {
                 Function {
                     accumulator,
                     source,
+                    origin: call.nodes.last().map_or(0, |root| root.origin),
                 },
             );
             value_types.insert(0, resolved.call.result);
@@ -140,6 +143,7 @@ impl Functions {
         for Function {
             accumulator,
             source,
+            ..
         } in &mut self.functions
         {
             accumulator.resize(total);
@@ -172,9 +176,18 @@ impl Functions {
         finished: bool,
         columns: &mut Vec<ArrayRef>,
     ) -> Result<()> {
-        for accumulator in self.accumulators() {
+        for Function {
+            accumulator,
+            origin,
+            ..
+        } in &self.functions
+        {
             if finished {
-                columns.push(accumulator.evaluate(groups.clone())?);
+                columns.push(
+                    accumulator
+                        .evaluate(groups.clone())
+                        .map_err(|error| located(error, *origin))?,
+                );
             } else {
                 columns.extend(accumulator.buffers(groups.clone())?);
             }

@@ -23,55 +23,73 @@ struct Condition {
     live: SchemaRef,
 }
 
+/// Conditions in the order in which they are tested.
+pub struct Conditions {
+    all: Vec<Condition>,
+    output: SchemaRef,
+}
+
 pub fn build(node: Node, wire: &[wire::Expression], children: Vec<Plan>) -> Result<Plan> {
-    let mut live = node.needed.clone();
-    let mut conditions = Vec::new();
-    for condition in wire.iter().rev() {
-        let program = node.compile([condition])?;
-        if program.types() != [SqlType::Boolean] {
-            return plan_err!("a filter's condition must be boolean");
-        }
-        mark_columns(condition, &mut live);
-        let guarded = program.can_fail() || !program.is_deterministic();
-        conditions.push(Condition {
-            program,
-            guarded,
-            live: pruned(&node.schema, &live),
-        });
-    }
-    conditions.reverse();
+    let conditions = Conditions::compile(&node, wire)?;
     let repeatable = conditions
+        .all
         .iter()
         .all(|condition| condition.program.is_deterministic());
     node.prune()
-        .operator("Filter", children, move |node, [input]| {
+        .operator("Filter", children, move |_, [input]| {
             Ok(Transform::new(input, repeatable, move |batch: &_| {
-                apply(&conditions, batch, &node.schema)
+                conditions.apply(batch)
             }))
         })
 }
 
-fn apply(conditions: &[Condition], input: &RecordBatch, output: &SchemaRef) -> Result<RecordBatch> {
-    let mut batch = input.clone();
-    let mut mask = BooleanBuffer::new_set(batch.num_rows());
-    for condition in conditions {
-        let kept = mask.count_set_bits();
-        if kept == 0 {
-            break;
+impl Conditions {
+    /// The output has the columns that the node needs.
+    pub fn compile(node: &Node, wire: &[wire::Expression]) -> Result<Self> {
+        let mut live = node.needed.clone();
+        let mut all = Vec::new();
+        for condition in wire.iter().rev() {
+            let program = node.compile([condition])?;
+            if program.types() != [SqlType::Boolean] {
+                return plan_err!("a filter's condition must be boolean");
+            }
+            mark_columns(condition, &mut live);
+            let guarded = program.can_fail() || !program.is_deterministic();
+            all.push(Condition {
+                program,
+                guarded,
+                live: pruned(&node.schema, &live),
+            });
         }
-        // Testing a dropped row is cheaper than copying the others, until few are left.
-        if kept < mask.len() && (condition.guarded || kept < mask.len() / 8) {
-            batch = select(&batch, mask, &condition.live)?;
-            mask = BooleanBuffer::new_set(kept);
-        }
-        let result = condition.program.evaluate(&batch)?;
-        let result = result[0].as_boolean();
-        mask = &mask & result.values();
-        if let Some(nulls) = result.nulls() {
-            mask = &mask & nulls.inner();
-        }
+        all.reverse();
+        Ok(Self {
+            all,
+            output: pruned(&node.schema, &node.needed),
+        })
     }
-    select(&batch, mask, output)
+
+    pub fn apply(&self, input: &RecordBatch) -> Result<RecordBatch> {
+        let mut batch = input.clone();
+        let mut mask = BooleanBuffer::new_set(batch.num_rows());
+        for condition in &self.all {
+            let kept = mask.count_set_bits();
+            if kept == 0 {
+                break;
+            }
+            // Testing a dropped row is cheaper than copying the others, until few are left.
+            if kept < mask.len() && (condition.guarded || kept < mask.len() / 8) {
+                batch = select(&batch, mask, &condition.live)?;
+                mask = BooleanBuffer::new_set(kept);
+            }
+            let result = condition.program.evaluate(&batch)?;
+            let result = result[0].as_boolean();
+            mask = &mask & result.values();
+            if let Some(nulls) = result.nulls() {
+                mask = &mask & nulls.inner();
+            }
+        }
+        select(&batch, mask, &self.output)
+    }
 }
 
 /// The rows under `mask`, copying only the columns that `schema` has not pruned.

@@ -38,24 +38,32 @@ impl<F: FnMut(&RecordBatch) -> Result<RecordBatch> + Send + 'static> Operator fo
             let Some(batch) = self.input.try_next().await? else {
                 return Ok(None);
             };
-            let output = match (self.step)(&batch) {
-                Ok(output) => output,
-                Err(error) if !self.repeatable => return Err(error),
-                Err(error) => {
-                    let (rows, error) =
-                        first_failure(&batch, error, |rows| (self.step)(rows).err());
-                    if rows == 0 {
-                        return Err(error);
-                    }
-                    self.deferred = Some(error);
-                    (self.step)(&batch.slice(0, rows))?
-                }
+            let output = if self.repeatable {
+                up_to_failure(&batch, &mut self.step, &mut self.deferred)?
+            } else {
+                (self.step)(&batch)?
             };
             if output.num_rows() > 0 {
                 return Ok(Some(output));
             }
         }
     }
+}
+
+/// Runs a step over the rows before the first on which it fails, whose error is then `deferred`.
+pub fn up_to_failure(
+    batch: &RecordBatch,
+    mut step: impl FnMut(&RecordBatch) -> Result<RecordBatch>,
+    deferred: &mut Option<Error>,
+) -> Result<RecordBatch> {
+    step(batch).or_else(|error| {
+        let (rows, error) = first_failure(batch, error, |rows| step(rows).err());
+        if rows == 0 {
+            return Err(error);
+        }
+        *deferred = Some(error);
+        step(&batch.slice(0, rows))
+    })
 }
 
 /// Bisects a batch that failed with `error`, for its first failing row and that row's own error.

@@ -2,7 +2,8 @@
 //!
 //! The engine reads only what it can prove that Spark reads the same way. Every error here,
 //! whether a damaged page or an odd schema, hands the rest of the file to Spark's reader, which
-//! then gives Spark's rows or Spark's error.
+//! then gives Spark's rows or Spark's error. So does an error in the filter above the scan,
+//! because Spark's reader may skip the row that raised it.
 
 mod coded;
 mod column;
@@ -27,7 +28,7 @@ use std::sync::Arc;
 use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
 use datafusion_common::{exec_datafusion_err, exec_err};
-use halley_kernels::Result;
+use halley_kernels::{Error, Result};
 use halley_wire::scan_request::HandOver;
 use halley_wire::{self as wire, Metric};
 use prost::Message;
@@ -38,6 +39,8 @@ use self::pushdown::Pushdown;
 use crate::context::Node;
 use crate::operator::{Operator, Plan};
 use crate::plan::mark_columns;
+use crate::rows::filter::Conditions;
+use crate::rows::transform::up_to_failure;
 
 /// Builds the scan, and says how many of the leading `conditions` of the filter above it applies.
 /// `kept` flags the columns that are read above that filter.
@@ -47,27 +50,36 @@ pub fn build(
     conditions: &[wire::Expression],
     kept: &[bool],
 ) -> Result<(Plan, usize)> {
-    let (pushdown, applied) = Pushdown::new(&node, conditions)?;
+    let (pushdown, pushed) = Pushdown::new(&node, conditions)?;
+    let mut applied = pushed;
+    while applied < conditions.len() && node.compile([&conditions[applied]])?.is_deterministic() {
+        applied += 1;
+    }
     if applied > 0 {
         node.needed = kept.to_vec();
         conditions[applied..]
             .iter()
             .for_each(|rest| mark_columns(rest, &mut node.needed));
     }
-    let columns = wire.columns.clone();
-    let whole = Arc::clone(&node.schema);
+    let fallible = &conditions[pushed..applied];
+    let mut reading = node.clone();
+    fallible
+        .iter()
+        .for_each(|condition| mark_columns(condition, &mut reading.needed));
+    let scan = Scan {
+        node: reading.prune(),
+        columns: wire.columns.clone(),
+        whole: Arc::clone(&node.schema),
+        pushdown,
+        fallible: (pushed < applied)
+            .then(|| Conditions::compile(&node, fallible))
+            .transpose()?,
+        deferred: None,
+        source: Source::None,
+    };
     let plan = node
         .prune()
-        .operator("ParquetScan", Vec::new(), move |node, []| {
-            let source = Source::None;
-            Ok(Scan {
-                node,
-                columns,
-                whole,
-                pushdown,
-                source,
-            })
-        })?;
+        .operator("ParquetScan", Vec::new(), move |_, []| Ok(scan))?;
     Ok((plan, applied))
 }
 
@@ -77,6 +89,9 @@ struct Scan {
     /// The output's schema, before pruning.
     whole: SchemaRef,
     pushdown: Pushdown,
+    /// The conditions from the first that can fail, which keep their order.
+    fallible: Option<Conditions>,
+    deferred: Option<Error>,
     source: Source,
 }
 
@@ -99,7 +114,7 @@ impl Operator for Scan {
                 Source::Engine(_) => self.read_natively()?,
                 Source::Spark => self.read_from_spark()?,
             };
-            if batch.is_some() {
+            if batch.as_ref().is_some_and(|batch| batch.num_rows() > 0) {
                 return Ok(batch);
             }
             self.node.check_cancelled()?;
@@ -128,7 +143,16 @@ impl Scan {
         let Source::Engine(reader) = &mut self.source else {
             return Ok(None);
         };
-        let step = contained(|| reader.next(&self.node, &mut self.pushdown));
+        let first_row = reader.first_unread_row();
+        let step =
+            contained(|| reader.next(&self.node, &mut self.pushdown)).and_then(|step| {
+                match (step, &self.fallible) {
+                    (Some((rows, Some(batch))), Some(conditions)) => {
+                        Ok(Some((rows, Some(conditions.apply(&batch)?))))
+                    }
+                    (step, _) => Ok(step),
+                }
+            });
         let bytes = reader.take_bytes_read();
         self.node.metrics.add(Metric::BytesRead, bytes as usize);
 
@@ -138,15 +162,15 @@ impl Scan {
                 return Ok(batch);
             }
             Ok(None) => self.source = Source::None,
-            Err(error) => {
-                let first_row = reader.first_unread_row();
-                self.hand_over(first_row, error.message().into_owned())?;
-            }
+            Err(error) => self.hand_over(first_row, error.message().into_owned())?,
         }
         Ok(None)
     }
 
     fn read_from_spark(&mut self) -> Result<Option<RecordBatch>> {
+        if let Some(error) = self.deferred.take() {
+            return Err(error);
+        }
         let Some(input) = self
             .node
             .context
@@ -157,9 +181,16 @@ impl Scan {
             return Ok(None);
         };
         let mut column = |index| Ok(Coded::plain(Arc::clone(input.column(index))));
-        let batch = self
+        let mut batch = self
             .pushdown
             .apply(&self.node, input.num_rows(), &mut column)?;
+        if let (Some(rows), Some(conditions)) = (&batch, &self.fallible) {
+            batch = Some(up_to_failure(
+                rows,
+                |rows| conditions.apply(rows),
+                &mut self.deferred,
+            )?);
+        }
         self.count_dropped(input.num_rows(), batch.as_ref());
         Ok(batch)
     }

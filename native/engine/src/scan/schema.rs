@@ -1,6 +1,6 @@
 //! Finds the requested columns in a file's schema, by Spark's rules.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use arrow::array::ArrayRef;
@@ -248,6 +248,15 @@ impl Matcher<'_> {
             .enumerate()
             .map(|(index, field)| Ok((self.fold(&field.name)?, index)));
         let requested = requested.collect::<Result<HashMap<_, _>>>()?;
+        let mut ids = HashSet::new();
+        if self.options.match_field_ids
+            && !fields
+                .iter()
+                .filter_map(|field| field.id)
+                .all(|id| ids.insert(id))
+        {
+            return exec_err!("two of the fields to read have one id");
+        }
         let find = |(index, field): (usize, &&wire::ScanField)| {
             let id = field.id.filter(|_| self.options.match_field_ids);
             let matches = match id {

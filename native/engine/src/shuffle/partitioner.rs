@@ -48,7 +48,7 @@ impl Groups {
 impl Partitioner {
     pub fn new(node: &Node, wire: &wire::BlockWriter) -> Result<Self> {
         let partitions = wire.partitions;
-        // Spark's own limit, which keeps a damaged plan from asking for any amount of memory.
+        // The serde's limit, which keeps a damaged plan from asking for any amount of memory.
         if !(1..=1 << 24).contains(&partitions) {
             return plan_err!("a shuffle cannot have {partitions} partitions");
         }

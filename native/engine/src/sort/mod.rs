@@ -83,7 +83,7 @@ impl<K: Keys> Sort<K> {
 }
 
 enum Output<K> {
-    Memory(Sorted),
+    Memory(Box<Sorted>),
     Files(Merge, K),
 }
 
@@ -208,12 +208,12 @@ impl<K: Keys> Sorter<K> {
             self.keys
                 .check(order.values().iter().map(|&row| keys.value(row as usize)))?;
             let columns = without_keys(all).columns().to_vec();
-            return Ok(Output::Memory(Sorted {
+            return Ok(Output::Memory(Box::new(Sorted {
                 node: self.node,
                 columns,
                 order,
                 _memory: self.memory,
-            }));
+            })));
         }
         self.spill()?;
         Ok(Output::Files(self.runs.merge()?, self.keys))

@@ -134,6 +134,7 @@ pub fn column(position: u32, sql_type: &wire::SqlType) -> wire::Expression {
     let kind = Some(wire::node::Kind::Column(position));
     wire::Expression {
         nodes: vec![wire::Node {
+            origin: 0,
             r#type: Some(sql_type.clone()),
             children: Vec::new(),
             kind,
@@ -149,6 +150,7 @@ pub fn predicate_of(columns: [u32; 2]) -> wire::Expression {
         .flat_map(|&position| column(position, &long).nodes)
         .collect();
     nodes.push(wire::Node {
+        origin: 0,
         r#type: Some(type_of(sql_type::Kind::Boolean)),
         children: vec![0, 1],
         kind: Some(wire::node::Kind::Dispatch(wire::Dispatch {

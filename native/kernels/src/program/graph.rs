@@ -43,6 +43,7 @@ pub struct Applied {
     pub function: Function,
     pub order: Order,
     pub strict: bool,
+    pub origin: i64,
     pub deterministic: bool,
 }
 
@@ -88,6 +89,7 @@ impl<'a> Graph<'a> {
         for node in nodes {
             let label = wire::Node {
                 children: Vec::new(),
+                origin: 0,
                 ..node.clone()
             };
             let key = (label.encode_to_vec(), children(node, &ids)?);
@@ -169,6 +171,7 @@ impl<'a> Graph<'a> {
                     function: resolved.function()?,
                     order: resolved.row.order,
                     strict: resolved.row.strict,
+                    origin: node.origin,
                     deterministic: resolved.row.deterministic,
                     call: resolved.call,
                 }))
@@ -224,6 +227,7 @@ impl<'a> Graph<'a> {
             function,
             order: order::all,
             strict: false,
+            origin: 0,
             deterministic: site.deterministic,
         }
     }

@@ -137,6 +137,32 @@ impl Program {
     }
 }
 
+/// Whether an expression can fail on some row, whatever the values of its subqueries.
+pub fn can_fail(mut expression: wire::Expression) -> bool {
+    struct Nowhere;
+
+    impl Dispatcher for Nowhere {
+        fn dispatch(&self, _: i64, _: RecordBatch, _: &SqlType) -> Result<ArrayRef> {
+            Err(malformed(
+                "an expression was run that was only to be examined",
+            ))
+        }
+    }
+
+    for (node, unused) in expression.nodes.iter_mut().zip((0..=u32::MAX).rev()) {
+        if let Some(wire::node::Kind::Parameter(_)) = node.kind {
+            node.kind = Some(wire::node::Kind::Column(unused));
+        }
+    }
+    let env = Env {
+        partition: 0,
+        parameters: HashMap::new(),
+        has_case_rules: false,
+        dispatcher: Arc::new(Nowhere),
+    };
+    Program::compile(&[&expression], &env).map_or(true, |program| program.can_fail())
+}
+
 impl fmt::Debug for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Program({:?} -> {:?})", self.columns(), self.types)

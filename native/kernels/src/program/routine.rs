@@ -9,7 +9,7 @@ use arrow::compute::{concat, nullif, take};
 use super::graph::Applied;
 use crate::declare::order::Test;
 use crate::declare::{Args, Datum, Lambda};
-use crate::error::{Result, malformed};
+use crate::error::{Result, located, malformed};
 
 /// How many intermediate values may be alive at once. A very wide expression takes its batch in
 /// slices to stay below it.
@@ -222,11 +222,15 @@ impl Instruction {
             .iter()
             .map(|each| (each.body.position, each as &dyn Lambda));
         let values = &operands[..self.applied.call.arguments.len()];
-        let result = self.applied.function.invoke(&Args {
-            rows,
-            values,
-            lambdas: &lambdas.collect::<Vec<_>>(),
-        })?;
+        let result = self
+            .applied
+            .function
+            .invoke(&Args {
+                rows,
+                values,
+                lambdas: &lambdas.collect::<Vec<_>>(),
+            })
+            .map_err(|error| located(error, self.applied.origin))?;
         match result.len() {
             length if length == rows => Ok(result),
             length => Err(malformed(format!(

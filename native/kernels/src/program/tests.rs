@@ -37,6 +37,7 @@ impl Builder {
     fn add(&mut self, kind: Kind, children: &[u32]) -> u32 {
         let r#type = (!matches!(kind, Kind::Call(_))).then(|| SqlType::Int.to_wire());
         self.0.nodes.push(wire::Node {
+            origin: 0,
             r#type,
             children: children.to_vec(),
             kind: Some(kind),

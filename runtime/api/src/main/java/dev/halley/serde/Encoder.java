@@ -50,12 +50,18 @@ final class Encoder {
       node.addChildren(append(child, nodes, written));
     }
     if (expr.site != null) {
-      long id = node.hasCall() ? node.getCall().getLocaleSite() : node.getDispatch().getSite();
-      sites.put(id, expr.site);
+      sites.put(siteId(expr.node), expr.site);
     }
     int position = nodes.getNodesCount();
     nodes.addNodes(node);
     written.put(expr, position);
     return position;
+  }
+
+  private static long siteId(Node node) {
+    if (node.hasDispatch()) {
+      return node.getDispatch().getSite();
+    }
+    return node.getOrigin() != 0 ? node.getOrigin() : node.getCall().getLocaleSite();
   }
 }

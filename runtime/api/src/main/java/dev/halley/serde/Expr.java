@@ -10,7 +10,9 @@ public final class Expr {
   final Node node;
   final List<Expr> children;
 
-  /** What the JVM runs for a dispatched node, or may run for a call. */
+  /**
+   * What the JVM keeps for the node: the code that it may run for it, or the context of its errors.
+   */
   final @Nullable Serializable site;
 
   Expr(Node.Builder node, List<Expr> children, @Nullable Serializable site) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.QueryContext;
 import org.apache.spark.sql.types.DataType;
 
 /** The framework's side of {@link Expr} and {@link Operator}. Not for serdes, and not stable. */
@@ -62,6 +63,16 @@ public final class Wire {
     return new Expr(node, call.children, site);
   }
 
+  /** Has the errors of a call name {@code context}, its place in the user's query. */
+  public static Expr withOrigin(Expr call, QueryContext context) {
+    return call.node.hasCall() && call.node.getOrigin() == 0 && call.site == null
+        ? new Expr(
+            call.node.toBuilder().setOrigin(SITE_IDS.incrementAndGet()),
+            call.children,
+            new QueryContext[] {context})
+        : call;
+  }
+
   /** Gives a call that has no type yet the type of the Catalyst node that it stands for. */
   public static Expr typed(Expr expr, DataType type) {
     return expr.node.hasType()
@@ -81,7 +92,7 @@ public final class Wire {
     return new Operator(operator.steps.subList(0, 1), operator.sites);
   }
 
-  /** The operator's dispatch sites, by id. */
+  /** The operator's dispatch sites and query contexts, by id. */
   public static Map<Long, Serializable> sites(Operator operator) {
     return operator.sites;
   }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
@@ -26,8 +27,8 @@ public final class Dispatcher {
   /**
    * An expression that is ready to ship.
    *
-   * @param inputs the attributes and free lambda variables whose values the site receives as
-   *     columns, in this order
+   * @param inputs the attributes, free lambda variables and known parts whose values the site
+   *     receives as columns, in this order
    */
   public record Bound(DispatchSite site, List<Expression> inputs) {}
 
@@ -38,7 +39,13 @@ public final class Dispatcher {
 
   /** Prepares an expression that {@link #canHandle} has accepted. */
   public static Bound bind(Expression expression) {
+    return bind(expression, part -> false);
+  }
+
+  /** The same, where the operator has the values of some parts already, and passes them in. */
+  public static Bound bind(Expression expression, Predicate<Expression> isKnown) {
     Binder binder = new Binder();
+    binder.isKnown = isKnown;
     Expression bound = binder.bind(expression, Set.of());
     List<Expression> inputs = List.copyOf(binder.inputs);
     return new Bound(
@@ -66,7 +73,8 @@ public final class Dispatcher {
   /** Replaces what comes from outside the expression by references to columns. */
   private static final class Binder {
     final List<Expression> inputs = new ArrayList<>();
-    private final List<ExprId> ids = new ArrayList<>();
+    private final List<Object> ids = new ArrayList<>();
+    Predicate<Expression> isKnown = part -> false;
 
     Expression bind(Expression node, Set<ExprId> ownVariables) {
       if (node instanceof Attribute attribute) {
@@ -81,6 +89,9 @@ public final class Dispatcher {
       if (node instanceof NamedLambdaVariable variable) {
         return ownVariables.contains(variable.exprId()) ? node : reference(node, variable.exprId());
       }
+      if (node.children().nonEmpty() && isKnown.test(node)) {
+        return reference(node, node.canonicalized());
+      }
       if (node instanceof LambdaFunction lambda) {
         Set<ExprId> inScope = new HashSet<>(ownVariables);
         for (NamedExpression argument : CollectionConverters.asJava(lambda.arguments())) {
@@ -91,7 +102,7 @@ public final class Dispatcher {
       return node.mapChildren(child -> bind(child, ownVariables));
     }
 
-    private Expression reference(Expression input, ExprId id) {
+    private Expression reference(Expression input, Object id) {
       if (!ids.contains(id)) {
         ids.add(id);
         inputs.add(input);

@@ -13,7 +13,7 @@ import org.apache.spark.sql.types.DataType;
  * @param plan an encoded {@code Plan}
  * @param task an encoded {@code Task}, with what all tasks have in common
  * @param metrics for each operator, where its counters go
- * @param sites the dispatch sites, by id
+ * @param sites the dispatch sites and the query contexts, by id
  * @param memoryLimit the value of {@code spark.halley.memory.limit}
  */
 @SuppressWarnings("ArrayRecordComponent") // Plans are shipped, and never compared.

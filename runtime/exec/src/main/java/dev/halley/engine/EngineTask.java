@@ -78,6 +78,9 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
     try {
 
       handle = Native.start(plan.plan(), task, host);
+    } catch (KernelError e) {
+      close();
+      throw e.in(plan);
     } catch (Throwable e) {
       close();
       throw e;
@@ -88,7 +91,7 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
   public synchronized boolean hasNext() {
     if (delivered && !closed) {
       closeBatch();
-      if (Native.next(handle, slot.memoryAddress())) {
+      if (advance()) {
         batch = ArrowBatches.importBatch(slot.memoryAddress(), plan.output());
         delivered = false;
       } else {
@@ -119,6 +122,14 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
       if (handle != 0) {
         report(Native.finish(handle));
       }
+    }
+  }
+
+  private boolean advance() {
+    try {
+      return Native.next(handle, slot.memoryAddress());
+    } catch (KernelError e) {
+      throw e.in(plan);
     }
   }
 

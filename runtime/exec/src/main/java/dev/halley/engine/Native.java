@@ -9,6 +9,9 @@ final class Native {
   /** The kernel manifest of the loaded library. */
   static native String manifest();
 
+  /** Whether an encoded {@code Expression} can fail on some row. */
+  static native boolean canFail(byte[] expression);
+
   /** Returns a handle, which must be passed to {@link #finish} exactly once. */
   static native long start(byte[] plan, byte[] task, Host host);
 
@@ -19,7 +22,9 @@ final class Native {
   static native long[] finish(long handle);
 
   /** Called by the library, to raise one of Spark's own errors. */
-  static Throwable sparkError(String errorClass, String condition, String[] keysAndValues) {
-    return SparkErrors.create(errorClass, condition, keysAndValues);
+  static Throwable sparkError(
+      String errorClass, String condition, String[] keysAndValues, long origin) {
+    return new KernelError(
+        origin, context -> SparkErrors.create(errorClass, condition, keysAndValues, context));
   }
 }

@@ -1,6 +1,7 @@
 package dev.halley.engine;
 
 import dev.halley.exec.Lazy;
+import dev.halley.proto.Expression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -36,6 +37,12 @@ public final class NativeLibrary {
   public static String manifest() {
     require();
     return Native.manifest();
+  }
+
+  /** Whether an expression can fail on some row. A dispatched one always can. */
+  public static boolean canFail(Expression expression) {
+    require();
+    return Native.canFail(expression.toByteArray());
   }
 
   /** Each task tries afresh, since a disk that was full for one may not be for the next. */

@@ -39,6 +39,10 @@ final class Pipeline {
   private final Map<Long, Serializable> sites = new HashMap<>();
   private final List<EngineRdd.Feed> feeds = new ArrayList<>();
   private final List<RDD<?>> parents = new ArrayList<>();
+
+  /** The nodes whose columns are not yet those of their operator, by position. */
+  private final Map<Integer, LateColumns.Rows> late = new HashMap<>();
+
   private List<DataType> output = List.of();
 
   private Pipeline(SparkPlan root) {
@@ -48,7 +52,7 @@ final class Pipeline {
   /** The rows of {@code root}, and whether what follows relies on the sort order that it claims. */
   static Pipeline of(SparkPlan root, boolean mustBeSorted) {
     Pipeline pipeline = new Pipeline(root);
-    pipeline.add(root, mustBeSorted);
+    pipeline.add(root, mustBeSorted, false);
     return pipeline;
   }
 
@@ -103,9 +107,9 @@ final class Pipeline {
         settings.get(Settings.MEMORY));
   }
 
-  private int add(SparkPlan node, boolean mustBeSorted) {
+  private int add(SparkPlan node, boolean mustBeSorted, boolean mayBeLate) {
     if (node instanceof HalleyOperatorExec operator) {
-      return addOperator(operator, mustBeSorted);
+      return addOperator(operator, mustBeSorted, mayBeLate);
     }
     if (Decisions.operatorOf(node) instanceof HalleyBroadcastExchangeExec exchange) {
       HalleyBroadcastExchangeExec.Shared shared = exchange.shared();
@@ -121,7 +125,7 @@ final class Pipeline {
     return addInput(PlanNode.newBuilder().setBatchInput(BatchInput.getDefaultInstance()), node);
   }
 
-  private int addOperator(HalleyOperatorExec node, boolean mustBeSorted) {
+  private int addOperator(HalleyOperatorExec node, boolean mustBeSorted, boolean mayBeLate) {
     // A fused node is never executed on its own, which is where Spark awaits its subqueries. The
     // root's execution has prepared them.
     node.waitForSubqueries();
@@ -129,18 +133,53 @@ final class Pipeline {
     List<Integer> children = new ArrayList<>();
     OperatorInputs inputs = OperatorInputs.of(node, mustBeSorted);
     for (OperatorInputs.Input input : inputs.inputs()) {
-      children.add(add(input.plan(), input.mustBeSorted()));
+      children.add(
+          add(input.plan(), input.mustBeSorted(), GeneratedCode.takesLate(node, input.plan())));
     }
     if (children.isEmpty()) {
       feeds.add(new EngineRdd.Feed.Leaf(plan.getNodesCount(), addParent(node.leafInput())));
     }
     List<PlanNode> steps = new ArrayList<>(Wire.steps(node.operator()));
+    if (children.stream().anyMatch(late::containsKey)
+        || (mayBeLate && LateColumns.startAt(steps.get(0)))) {
+      return addLate(node, children, inputs.orderMatters(), mayBeLate);
+    }
     if (inputs.sortsProbe()) {
       PlanNode.Builder join = steps.get(0).toBuilder();
       join.getJoinBuilder().setSortsProbe(true);
       steps.set(0, join.build());
     }
     return addSteps(node, steps, children, inputs.orderMatters(), true);
+  }
+
+  private int addLate(
+      HalleyOperatorExec owner, List<Integer> children, boolean orderMatters, boolean mayBeLate) {
+    LateColumns.Plan nodes =
+        (node, inputs, types, countsRows) -> {
+          plan.addNodes(
+              node.addAllChildren(inputs).addAllOutput(types).setOrderMatters(orderMatters));
+          metrics.add(EngineMetrics.of(owner, countsRows));
+          return last();
+        };
+    LateColumns columns =
+        new LateColumns(owner.sparkNode(), Wire.steps(owner.operator()).get(0), mayBeLate, nodes);
+    LateColumns.Rows rows =
+        columns.add(
+            children.stream()
+                .map(
+                    child ->
+                        late.getOrDefault(
+                            child,
+                            LateColumns.Rows.plain(child, plan.getNodes(child).getOutputList())))
+                .toList());
+    output = Scala.outputTypes(owner);
+    if (!mayBeLate) {
+      return columns.finish(rows).node();
+    }
+    if (!rows.isPlain()) {
+      late.put(rows.node(), rows);
+    }
+    return rows.node();
   }
 
   /** Only an operator's last step changes the columns, and only its rows are the operator's. */
@@ -195,7 +234,10 @@ final class Pipeline {
     Map<Long, @Nullable Object> values = new HashMap<>();
     Scala.list(node.expressions()).forEach(expression -> bindSubqueries(expression, values));
     Wire.sites(operator)
-        .forEach((id, site) -> sites.put(id, ((DispatchSite) site).withSubqueries(values)));
+        .forEach(
+            (id, site) ->
+                sites.put(
+                    id, site instanceof DispatchSite code ? code.withSubqueries(values) : site));
   }
 
   private void bindSubqueries(Expression expression, Map<Long, @Nullable Object> values) {

@@ -1,6 +1,7 @@
 package dev.halley.exec;
 
 import java.time.DateTimeException;
+import java.util.Set;
 import org.apache.spark.QueryContext;
 import org.apache.spark.SparkArithmeticException;
 import org.apache.spark.SparkArrayIndexOutOfBoundsException;
@@ -15,6 +16,19 @@ import scala.collection.immutable.Map$;
 
 /** Turns an error of a native kernel into the exception that Spark raises for the same input. */
 public final class SparkErrors {
+  /** The conditions for which Spark shows the place in the query. */
+  private static final Set<String> LOCATED =
+      Set.of(
+          "ARITHMETIC_OVERFLOW",
+          "CAST_INVALID_INPUT",
+          "DIVIDE_BY_ZERO",
+          "INTERVAL_DIVIDED_BY_ZERO",
+          "INVALID_ARRAY_INDEX",
+          "INVALID_ARRAY_INDEX_IN_ELEMENT_AT",
+          "INVALID_INDEX_OF_ZERO",
+          "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION",
+          "REMAINDER_BY_ZERO");
+
   private SparkErrors() {}
 
   /**
@@ -25,27 +39,30 @@ public final class SparkErrors {
    * @param condition Spark's error condition; a JDK exception has only the parameter {@code
    *     message}
    * @param keysAndValues the parameters of the condition's message, each key before its value
+   * @param origin the place of the failing expression in the query, if it has one
    */
   public static RuntimeException create(
-      String errorClass, String condition, String[] keysAndValues) {
+      String errorClass, String condition, String[] keysAndValues, QueryContext[] origin) {
     Map<String, String> parameters = Map$.MODULE$.empty();
     for (int i = 0; i + 1 < keysAndValues.length; i += 2) {
       parameters = parameters.updated(keysAndValues[i], keysAndValues[i + 1]);
     }
     String message = parameters.getOrElse("message", () -> "");
-    QueryContext[] context = {};
+    QueryContext[] context = LOCATED.contains(condition) ? origin : new QueryContext[0];
+    String summary = context.length == 0 ? "" : context[0].summary();
     return switch (errorClass) {
       case "SparkArithmeticException" ->
-          new SparkArithmeticException(condition, parameters, context);
+          new SparkArithmeticException(condition, parameters, context, summary);
       case "SparkArrayIndexOutOfBoundsException" ->
-          new SparkArrayIndexOutOfBoundsException(condition, parameters, context);
-      case "SparkDateTimeException" -> new SparkDateTimeException(condition, parameters, context);
+          new SparkArrayIndexOutOfBoundsException(condition, parameters, context, summary);
+      case "SparkDateTimeException" ->
+          new SparkDateTimeException(condition, parameters, context, summary);
       case "SparkIllegalArgumentException" ->
           new SparkIllegalArgumentException(condition, parameters);
       case "SparkNumberFormatException" ->
-          new SparkNumberFormatException(condition, parameters, context);
+          new SparkNumberFormatException(condition, parameters, context, summary);
       case "SparkRuntimeException" ->
-          new SparkRuntimeException(condition, parameters, null, context, "");
+          new SparkRuntimeException(condition, parameters, null, context, summary);
       case "SparkUnsupportedOperationException" ->
           new SparkUnsupportedOperationException(condition, parameters);
       case "SparkUpgradeException" -> new SparkUpgradeException(condition, parameters, null);

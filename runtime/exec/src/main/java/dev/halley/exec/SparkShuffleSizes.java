@@ -28,7 +28,7 @@ final class SparkShuffleSizes {
   void add(Block block) {
     if (block.sample().length > 0) {
       if (overhead < 0) {
-        overhead = compressedSize(new byte[1]) - 1;
+        overhead = compressedSize(new byte[1]) - 1L;
       }
       ratio =
           (double) Math.max(1, compressedSize(block.sample()) - overhead) / block.sample().length;

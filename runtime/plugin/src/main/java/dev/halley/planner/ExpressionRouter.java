@@ -1,26 +1,34 @@
 package dev.halley.planner;
 
 import dev.halley.arrow.Dispatcher;
+import dev.halley.engine.NativeLibrary;
 import dev.halley.exec.Decisions.Dispatched;
+import dev.halley.exec.Lazy;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.Input;
+import dev.halley.serde.Inputs;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
 import dev.halley.serde.Types;
 import dev.halley.serde.Wire;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
+import org.apache.spark.sql.catalyst.expressions.SupportQueryContext;
 import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.types.DataType;
 
@@ -32,9 +40,23 @@ final class ExpressionRouter {
   private final Registry registry;
   private final Settings settings;
   private final List<Dispatched> dispatched = new ArrayList<>();
+  private final Map<Site, Route<Expr>> sites = new HashMap<>();
+
+  /** The canonical forms of what the operator evaluates first, on every row. */
+  private final Lazy<Set<Expression>> shared;
+
   private int depth;
 
+  private record Site(Scope scope, Expression canonical, boolean nullable) {}
+
   ExpressionRouter(Registry registry, Settings settings) {
+    this(registry, settings, List::of);
+  }
+
+  ExpressionRouter(Registry registry, Settings settings, Supplier<List<Expression>> shared) {
+    this.shared =
+        new Lazy<>(
+            () -> shared.get().stream().map(Expression::canonicalized).collect(Collectors.toSet()));
     this.registry = registry;
     this.settings = settings;
   }
@@ -42,6 +64,14 @@ final class ExpressionRouter {
   /** The expressions that have gone to the dispatcher so far. */
   List<Dispatched> dispatched() {
     return dispatched;
+  }
+
+  /** Whether the expression can fail on some row, as far as Halley can tell. */
+  boolean canFail(Expression expression) {
+    Input<List<Expr>> input =
+        Inputs.expressionsOver(Scala.list(expression.references().toSeq()), List.of(expression));
+    return !(route(input, Scope.empty()) instanceof Route.Accepted<List<Expr>> accepted)
+        || NativeLibrary.canFail(Wire.flatten(accepted.convert().get().get(0)));
   }
 
   /** Routes what {@code input} names. It is refused with the reasons of all that are refused. */
@@ -137,8 +167,11 @@ final class ExpressionRouter {
 
   private static Expr finished(Expr call, Expression expression, FunctionSerde<?> serde) {
     Expr typed = Wire.typed(call, expression.dataType());
-    return serde instanceof ExpressionSerde<?> scalar && scalar.followsLocale()
-        ? Wire.withLocaleSite(typed, Dispatcher.overArgument(expression))
+    if (serde instanceof ExpressionSerde<?> scalar && scalar.followsLocale()) {
+      return Wire.withLocaleSite(typed, Dispatcher.overArgument(expression));
+    }
+    return expression instanceof SupportQueryContext located && located.getContextOrNull() != null
+        ? Wire.withOrigin(typed, located.getContextOrNull())
         : typed;
   }
 
@@ -155,13 +188,28 @@ final class ExpressionRouter {
         Dispatcher.canHandle(expression, settings));
   }
 
+  /** Equal expressions share one site, so that the engine evaluates them once. */
   private Route<Expr> dispatch(Expression expression, Scope scope, List<Reason> why) {
-    Dispatcher.Bound bound = Dispatcher.bind(expression);
+    Site key = new Site(scope, expression.canonicalized(), expression.nullable());
+    Route<Expr> route = sites.get(key);
+    if (route != null) {
+      return route;
+    }
+    Dispatcher.Bound bound =
+        Dispatcher.bind(
+            expression, part -> part != expression && shared.get().contains(part.canonicalized()));
     dispatched.add(new Dispatched(Reason.nameOf(expression), why));
-    return all(
-        bound.inputs().stream().map(input -> route(input, scope)).toList(),
-        inputs ->
-            Wire.dispatch(bound.site(), expression.deterministic(), inputs, expression.dataType()));
+    route =
+        all(
+            bound.inputs().stream().map(input -> route(input, scope)).toList(),
+            inputs ->
+                Wire.dispatch(
+                    bound.site(), expression.deterministic(), inputs, expression.dataType()));
+    if (expression.deterministic() && route instanceof Route.Accepted<Expr> accepted) {
+      route = new Route.Accepted<>(new Lazy<>(accepted.convert())::get);
+      sites.put(key, route);
+    }
+    return route;
   }
 
   private static <R> Route<R> all(List<Route<Expr>> routes, Function<List<Expr>, R> assemble) {

@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggreg
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
@@ -25,25 +26,17 @@ import org.apache.spark.sql.execution.exchange.Exchange;
 /** Settles the operators that cannot choose their engine alone. */
 final class Partners {
   private final Verdicts verdicts;
-  private boolean changed;
 
-  private Partners(Verdicts verdicts) {
+  Partners(Verdicts verdicts) {
     this.verdicts = verdicts;
   }
 
-  static void settle(Verdicts verdicts) {
-    Partners partners = new Partners(verdicts);
-    List<SparkPlan> operators = verdicts.operators();
-    do {
-      partners.changed = false;
-      for (SparkPlan operator : operators) {
-        partners.settleBuffer(operator);
-        partners.settleBroadcasts(operator);
-        if (!operator.deterministic() && readsFileName(operator)) {
-          partners.settleFileName(operator);
-        }
-      }
-    } while (partners.changed);
+  void settle(SparkPlan operator) {
+    settleBuffer(operator);
+    settleBroadcasts(operator);
+    if (!operator.deterministic() && readsFileName(operator)) {
+      settleFileName(operator);
+    }
   }
 
   /** Each engine has its own format for the buffer of an aggregate that keeps an object. */
@@ -83,15 +76,11 @@ final class Partners {
                     : earlierStage(input));
   }
 
-  /** A native join cannot read Spark's relation, and Spark's join has no use for blocks. */
+  /** A native join cannot read Spark's relation. A native broadcast serves either join. */
   private void settleBroadcasts(SparkPlan join) {
     for (SparkPlan input : inputsOf(join)) {
-      if (input instanceof BroadcastExchangeLike) {
-        if (!verdicts.isNative(input)) {
-          refuse(join, Reason.Code.PARTNER, "the broadcast that it reads stays on Spark");
-        } else if (!verdicts.isNative(join)) {
-          refuse(input, Reason.Code.PARTNER, "the join that reads it stays on Spark");
-        }
+      if (input instanceof BroadcastExchangeLike && !verdicts.isNative(input)) {
+        refuse(join, Reason.Code.PARTNER, "the broadcast that it reads stays on Spark");
       }
     }
   }
@@ -102,7 +91,7 @@ final class Partners {
    */
   private void settleFileName(SparkPlan operator) {
     List<SparkPlan> inputs = inputsOf(operator);
-    inputs.stream().filter(input -> !(input instanceof Exchange)).forEach(this::settleFileName);
+    inputs.stream().filter(input -> !holdsRowsBack(input)).forEach(this::settleFileName);
     boolean streamsFromScan =
         operator instanceof FileSourceScanExec
             || ((operator instanceof ProjectExec || operator instanceof FilterExec)
@@ -128,7 +117,15 @@ final class Partners {
   }
 
   private void refuse(SparkPlan operator, Reason.Code code, String detail) {
-    changed |= verdicts.refuse(operator, Reason.of(code, operator, detail));
+    verdicts.refuse(operator, Reason.of(code, operator, detail));
+  }
+
+  /** Whether the operator gives no row before it has read all of its input, on either engine. */
+  static boolean holdsRowsBack(SparkPlan operator) {
+    SparkPlan node = Decisions.sparkNode(operator);
+    return node instanceof Exchange
+        || node instanceof SortExec
+        || node instanceof BaseAggregateExec;
   }
 
   static List<SparkPlan> inputsOf(SparkPlan operator) {

@@ -8,18 +8,27 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
+import org.apache.spark.sql.execution.LocalLimitExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$;
+import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 
 /**
  * Keeps Spark's rows as rows where converting them would cost more than it saves. A connected run
  * of native operators pays when it starts from a native source, or holds an operator that does real
  * work on its rows, such as a join, an aggregate or a sort.
+ *
+ * <p>A run ends at an exchange, which is judged without its reader: see {@link Twins}.
  */
 final class Payoff {
   /** Spark's generated code runs these at about the cost of the conversion itself. */
@@ -32,35 +41,67 @@ final class Payoff {
           CoalesceExec.class,
           ShuffleExchangeLike.class);
 
-  private Payoff() {}
+  private final Verdicts verdicts;
+  private final Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private Payoff(Verdicts verdicts) {
+    this.verdicts = verdicts;
+  }
 
   static void settle(Verdicts verdicts) {
-    Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (SparkPlan top : verdicts.operators()) {
-      if (verdicts.isNative(top) && !seen.contains(top)) {
-        List<SparkPlan> run = new ArrayList<>();
-        collect(top, verdicts, run);
-        seen.addAll(run);
-        if (run.stream().noneMatch(operator -> pays(operator, verdicts))) {
-          run.forEach(operator -> verdicts.refuse(operator, reasonFor(operator)));
-        }
+    verdicts.operators().forEach(new Payoff(verdicts)::settleRun);
+  }
+
+  private void settleRun(SparkPlan top) {
+    if (verdicts.isOpen(top) && verdicts.isNative(top) && !seen.contains(top)) {
+      List<SparkPlan> run = new ArrayList<>();
+      if (!collect(top, run)) {
+        run.forEach(operator -> verdicts.refuse(operator, reasonFor(operator)));
       }
     }
   }
 
-  private static void collect(SparkPlan operator, Verdicts verdicts, List<SparkPlan> run) {
+  /** Adds an operator and those below it to its run, and returns whether any of them pays. */
+  private boolean collect(SparkPlan operator, List<SparkPlan> run) {
     run.add(operator);
-    if (verdicts.isOpen(operator)) {
-      Partners.inputsOf(operator).stream()
-          .filter(verdicts::isNative)
-          .forEach(input -> collect(input, verdicts, run));
+    seen.add(operator);
+    boolean pays =
+        verdicts.isPromised(operator)
+            || LIGHT.stream().noneMatch(light -> light.isInstance(operator))
+            || feedsWork(operator);
+    for (SparkPlan input : Partners.inputsOf(operator)) {
+      if (input instanceof Exchange || !verdicts.isOpen(input)) {
+        settleRun(input);
+        pays |= verdicts.isNative(input);
+      } else if (verdicts.isNative(input)) {
+        pays |= collect(input, run);
+      }
     }
+    return pays;
   }
 
-  private static boolean pays(SparkPlan operator, Verdicts verdicts) {
-    return !verdicts.isOpen(operator)
-        || verdicts.isPromised(operator)
-        || LIGHT.stream().noneMatch(light -> light.isInstance(operator));
+  /**
+   * Spark adds a shuffle of its own accord for a join, an aggregate, a sort, a window or a limit.
+   * The operator below it tells a limit, and an aggregate whose last stage must stay on Spark too.
+   */
+  private static boolean feedsWork(SparkPlan operator) {
+    if (!(operator instanceof ShuffleExchangeLike shuffle)
+        || !(shuffle.shuffleOrigin() instanceof ENSURE_REQUIREMENTS$)) {
+      return false;
+    }
+    SparkPlan input = Partners.inputsOf(operator).get(0);
+    return !(input instanceof LocalLimitExec)
+        && !(input instanceof BaseAggregateExec aggregate
+            && aggregate.aggregateExpressions().exists(Payoff::needsSparkToMerge));
+  }
+
+  private static Object needsSparkToMerge(AggregateExpression aggregate) {
+    AggregateFunction function = aggregate.aggregateFunction();
+    return function instanceof TypedImperativeAggregate<?>
+        || Registry.get()
+            .function(function)
+            .filter(serde -> !serde.declarations().overloads().isEmpty())
+            .isEmpty();
   }
 
   private static Reason reasonFor(SparkPlan operator) {

@@ -5,6 +5,7 @@ import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
 import java.util.List;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /** The steps of planning: decide, which alone can say no; convert; and connect and check. */
@@ -24,7 +25,7 @@ final class Planner {
 
   /** Replaces the accepted operators of a stage, keeping to what was decided for the whole plan. */
   SparkPlan convert(SparkPlan original) {
-    SparkPlan plan = PruningBroadcasts.rewrite(original, this::convertWhole);
+    SparkPlan plan = PruningBroadcasts.rewrite(original, this::planAgain);
     Verdicts verdicts = Verdicts.of(plan, settings, true);
     verdicts.record();
     // A stage has its tags already. They were set with the whole plan in view.
@@ -64,8 +65,12 @@ final class Planner {
     }
   }
 
-  private SparkPlan convertWhole(SparkPlan plan) {
-    return Transitions.connect(convert(plan));
+  private SparkPlan planAgain(SparkPlan finished) {
+    if (!settings.get(Settings.ENABLED)) {
+      return finished;
+    }
+    return QueryExecution.prepareExecutedPlan(
+        finished.session(), decide(new SparkForms().of(finished)));
   }
 
   private static SparkPlan replace(SparkPlan plan, Verdicts verdicts) {

@@ -1,9 +1,6 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
-import dev.halley.exec.HalleyExec;
 import dev.halley.exec.Scala;
-import dev.halley.serde.Reason;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -16,8 +13,8 @@ import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 
 /**
  * Without adaptive execution, dynamic partition pruning wraps a finished plan in a broadcast that
- * no columnar rule sees, and counts on its being equal to the join's. This converts it as the
- * join's is converted, so that the two still run once.
+ * no columnar rule sees, and counts on its being equal to the join's. This plans it again as the
+ * join's is planned, so that the two still run once.
  */
 final class PruningBroadcasts {
   private PruningBroadcasts() {}
@@ -34,21 +31,9 @@ final class PruningBroadcasts {
     if (expression instanceof InSubqueryExec in
         && in.plan() instanceof SubqueryBroadcastExec subquery
         && subquery.child() instanceof BroadcastExchangeExec exchange) {
-      return in.withNewPlan((BaseSubqueryExec) withChild(subquery, convert(exchange, convert)));
+      return in.withNewPlan((BaseSubqueryExec) withChild(subquery, convert.apply(exchange)));
     }
     return expression.mapChildren(child -> rewrite(child, convert));
-  }
-
-  private static SparkPlan convert(
-      BroadcastExchangeExec exchange, UnaryOperator<SparkPlan> convert) {
-    SparkPlan input = Decisions.operatorOf(exchange.child());
-    if (input instanceof HalleyExec
-        && convert.apply(withChild(exchange, input)) instanceof HalleyExec converted) {
-      return (SparkPlan) converted;
-    }
-    String detail = "it prunes partitions with rows that come from Spark";
-    Decisions.refuse(exchange, List.of(Reason.of(Reason.Code.INPUT, exchange, detail)));
-    return exchange;
   }
 
   private static SparkPlan withChild(SparkPlan parent, SparkPlan child) {

@@ -8,7 +8,6 @@ import dev.halley.serde.PlanSerde;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
@@ -52,7 +51,7 @@ final class RowOrder {
   private static final TreeNodeTag<Interest> OUTSIDE = new TreeNodeTag<>("halley.orderInterest");
 
   private final Registry registry;
-  private final Map<SparkPlan, Interest> found = new IdentityHashMap<>();
+  private final IdentityHashMap<SparkPlan, Interest> found = new IdentityHashMap<>();
   private final List<SparkPlan> exchanges = new ArrayList<>();
 
   private RowOrder(Registry registry) {

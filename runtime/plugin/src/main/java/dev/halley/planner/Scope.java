@@ -31,6 +31,10 @@ final class Scope {
     }
   }
 
+  static Scope empty() {
+    return new Scope(List.of());
+  }
+
   /** The columns of an operator's children end to end, or a leaf's own. */
   static Scope of(SparkPlan operator) {
     List<SparkPlan> sources =

@@ -3,20 +3,20 @@ package dev.halley.planner;
 import dev.halley.exec.Decisions;
 import dev.halley.exec.Scala;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 
 /** Compares plans as Spark would without Halley, though a subquery's may be converted already. */
 final class SparkForms {
-  private final Map<SparkPlan, SparkPlan> forms = new IdentityHashMap<>();
+  private final IdentityHashMap<SparkPlan, SparkPlan> forms = new IdentityHashMap<>();
 
   boolean areEqual(SparkPlan one, SparkPlan other) {
     return Scala.outputTypes(one).equals(Scala.outputTypes(other)) && of(one).sameResult(of(other));
   }
 
-  private SparkPlan of(SparkPlan plan) {
+  /** The plan without Halley's nodes, transitions and generated code. */
+  SparkPlan of(SparkPlan plan) {
     SparkPlan form = forms.get(plan);
     if (form == null) {
       if (plan instanceof ReusedExchangeExec reused) {

@@ -1,10 +1,13 @@
 package dev.halley.planner;
 
 import dev.halley.exec.Decisions;
+import dev.halley.exec.HalleyArrowToRowExec;
 import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.HalleyRowToArrowExec;
 import dev.halley.exec.Scala;
+import dev.halley.exec.scan.HalleyScanExec;
+import dev.halley.serde.Types;
 import java.util.List;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.RowToColumnarExec;
@@ -25,9 +28,19 @@ final class Transitions {
     List<SparkPlan> children =
         Scala.list(plan.children()).stream()
             .map(Transitions::connect)
-            .map(child -> plan instanceof HalleyExec ? toArrow(child) : child)
+            .map(child -> plan instanceof HalleyExec ? toArrow(child) : withOwnValues(child))
             .toList();
     return plan.withNewChildren(Scala.seq(children));
+  }
+
+  /** Spark's own scan gives views of nested values too, so a native scan may. */
+  private static SparkPlan withOwnValues(SparkPlan child) {
+    return child instanceof ColumnarToRowExec transition
+            && givesArrow(transition.child())
+            && !(transition.child() instanceof HalleyScanExec)
+            && Scala.outputTypes(child).stream().anyMatch(type -> !Types.members(type).isEmpty())
+        ? new HalleyArrowToRowExec(transition.child())
+        : child;
   }
 
   private static SparkPlan toArrow(SparkPlan child) {

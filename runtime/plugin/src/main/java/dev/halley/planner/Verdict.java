@@ -7,11 +7,13 @@ import dev.halley.serde.Operator;
 import dev.halley.serde.PlanSerde;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
+import dev.halley.serdes.SharedSubexpressions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,14 @@ final class Verdict {
     if (conversion == null) {
       return;
     }
-    ExpressionRouter router = new ExpressionRouter(registry, settings);
+    ExpressionRouter router =
+        new ExpressionRouter(
+            registry,
+            settings,
+            () ->
+                node instanceof ProjectExec project
+                    ? SharedSubexpressions.of(project, settings.sql())
+                    : List.of());
     Route<Operator> route = router.route(conversion, Scope.of(node));
     if (route instanceof Route.Accepted<Operator> accepted) {
       dispatched = router.dispatched();

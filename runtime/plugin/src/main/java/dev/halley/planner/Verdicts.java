@@ -23,6 +23,8 @@ final class Verdicts {
   /** Operators that were accepted with the whole plan in view, of which this may be one stage. */
   private final Set<SparkPlan> promised = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private int refusals;
+
   private Verdicts() {}
 
   /**
@@ -48,11 +50,34 @@ final class Verdicts {
         verdicts.promised.add(operator);
       }
     }
-    Partners.settle(verdicts);
-    if (!settings.get(Settings.ALWAYS_CONVERT)) {
-      Payoff.settle(verdicts);
+    if (obstacle.isEmpty() && !operators.isEmpty()) {
+      verdicts.settle(plan, settings);
     }
     return verdicts;
+  }
+
+  /** Applies the rules that tie operators to each other, until none refuses any more. */
+  private void settle(SparkPlan plan, Settings settings) {
+    Partners partners = new Partners(this);
+    UnseenRows unseen = new UnseenRows(this, new ExpressionRouter(Registry.get(), settings));
+    Twins twins = new Twins(this, plan);
+    int before;
+    do {
+      before = refusals;
+      for (SparkPlan operator : operators()) {
+        partners.settle(operator);
+        unseen.settle(operator);
+      }
+      if (refusals == before && !settings.get(Settings.ALWAYS_CONVERT)) {
+        Payoff.settle(this);
+      }
+      if (refusals == before) {
+        twins.settle();
+      }
+    } while (refusals > before);
+    if (settings.get(Settings.STRICT)) {
+      twins.requireAlike();
+    }
   }
 
   private static void collectOpen(SparkPlan plan, List<SparkPlan> operators) {
@@ -87,19 +112,18 @@ final class Verdicts {
     return promised.contains(operator);
   }
 
-  /** Leaves an operator to Spark. Returns whether that changed anything. */
-  boolean refuse(SparkPlan operator, Reason reason) {
+  /** Leaves an operator to Spark, if it is still open. */
+  void refuse(SparkPlan operator, Reason reason) {
     Verdict verdict = byNode.get(operator);
-    if (verdict == null || !verdict.isAccepted()) {
-      return false;
+    if (verdict != null && verdict.isAccepted()) {
+      verdict.refuse(reason);
+      refusals++;
     }
-    verdict.refuse(reason);
-    return true;
   }
 
   void refuseAll(Reason reason) {
     operators().forEach(operator -> refuse(operator, reason));
-    Partners.settle(this);
+    operators().forEach(new Partners(this)::settle);
   }
 
   void record() {

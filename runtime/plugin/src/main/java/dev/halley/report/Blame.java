@@ -62,14 +62,12 @@ final class Blame {
     return followed;
   }
 
-  /** A broadcast's join, a join's broadcast, or the stages before and after an aggregate's. */
+  /** A join's broadcast, or the stages before and after an aggregate's. */
   private Stream<Node> partners(Node node) {
     if (isAggregate(node)) {
       return Stream.concat(
           nearest(node, this::inputs, Blame::isAggregate),
           nearest(node, this::consumers, Blame::isAggregate));
-    } else if (isBroadcast(node)) {
-      return nearest(node, this::consumers, Node::isOperator);
     }
     return nearest(node, this::inputs, Node::isOperator).filter(Blame::isBroadcast);
   }

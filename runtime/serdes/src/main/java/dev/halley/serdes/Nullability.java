@@ -33,7 +33,7 @@ public final class Nullability {
     return expression.mapChildren(sensitive ? this::narrowAll : this::narrow);
   }
 
-  private Expression narrowAll(Expression expression) {
+  Expression narrowAll(Expression expression) {
     return (expression instanceof Attribute column && neverNull.contains(column.exprId()))
         ? column.withNullability(false)
         : expression.mapChildren(this::narrowAll);

@@ -13,10 +13,10 @@ import org.apache.spark.sql.internal.SQLConf;
  * What a projection repeats. Spark's generated code evaluates these first, so they raise their
  * errors even where {@code IN}, {@code OR} or {@code try_add} would have guarded them.
  */
-final class SharedSubexpressions {
+public final class SharedSubexpressions {
   private SharedSubexpressions() {}
 
-  static List<Expression> of(ProjectExec project, SQLConf conf) {
+  public static List<Expression> of(ProjectExec project, SQLConf conf) {
     boolean interpreted = conf.codegenFactoryMode().toString().equals("NO_CODEGEN");
     if (interpreted || !conf.subexpressionEliminationEnabled()) {
       return List.of();

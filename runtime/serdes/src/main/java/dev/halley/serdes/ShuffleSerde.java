@@ -71,6 +71,11 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
         || settings.sql().shuffleChecksumMismatchFullRetryEnabled();
   }
 
+  @Unsupported(reason = "it has more than 16,777,216 partitions")
+  static boolean hasTooManyPartitions(ShuffleExchangeExec exchange) {
+    return partitions(exchange) > 1 << 24;
+  }
+
   @Requires(reason = "it partitions as a data source does, and not by hash, range or turn")
   static Optional<Scheme> scheme(ShuffleExchangeExec exchange, Settings settings) {
     Partitioning partitioning = exchange.outputPartitioning();

@@ -10,6 +10,7 @@ import dev.halley.testkit.Route;
 import dev.halley.tests.FaultQuery.Step;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -54,16 +55,25 @@ public final class FaultJob {
     SparkSession spark = SparkSession.builder().getOrCreate();
     spark.sparkContext().setLogLevel("OFF");
     try (Differential sql = Differential.open(spark)) {
+      List<Integer> failed = new ArrayList<>();
       FaultJob job = new FaultJob(sql.run(FaultQuery.TABLES));
       for (int round = 0;
           round < Integer.parseInt(args[1]) || Instant.now().isBefore(end);
           round++) {
-        job.play(round, new Random(new Random(seed + round).nextLong()));
+        try {
+          job.play(round, new Random(new Random(seed + round).nextLong()));
+        } catch (AssertionError e) {
+          System.out.println("FOUND " + e.getMessage());
+          failed.add(round);
+        }
       }
       job.checkCaseMappings();
       System.out.printf(
           "Survived %s, with %d failed fetches. Spark did not repeat %d queries.%n",
           job.survived, job.saboteur.failedFetches(), job.unrepeatable);
+      if (!failed.isEmpty()) {
+        throw new AssertionError("These rounds failed: " + failed);
+      }
     } finally {
       spark.stop();
     }
@@ -123,11 +133,12 @@ public final class FaultJob {
     survived.merge(fault, struck ? 1 : 0, Integer::sum);
   }
 
-  /** Only a sample, a shuffle with checksums, and light work on their rows stay on Spark. */
+  /** Only a sample, a shuffle with checksums, and what depends on them stay on Spark. */
   private static void assertRoute(Outcome outcome) {
     for (Reason reason : outcome.report().fallbackReasons()) {
       if (reason.code() != Reason.Code.INPUT
           && !reason.message().contains("Sample")
+          && !reason.message().contains("first use")
           && !reason.message().contains("checksums")) {
         outcome.assertRoute(Route.ACCELERATED);
       }

@@ -91,4 +91,13 @@ class LimitsTest {
   private static String repeat(int count, IntFunction<String> each, String separator) {
     return IntStream.range(0, count).mapToObj(each).collect(joining(separator));
   }
+
+  @Test
+  @Tag("slow")
+  void pastTheLimitOfPartitionsTheShuffleStaysOnSpark() {
+    sql.set("spark.sql.shuffle.partitions", (1 << 24) + 1)
+        .check(
+            "SELECT id % 3, count(*) FROM range(0, 5, 1, 2) GROUP BY 1",
+            Route.spark("16,777,216 partitions"));
+  }
 }

@@ -31,9 +31,9 @@ class LocaleTest {
 
       Locale.setDefault(Locale.forLanguageTag(language));
       try {
-        Answer expected = sql.check(QUERY, Route.dispatched("locale")).expected();
-        assertThat(expected).isNotEqualTo(inRootLocale);
-        assertThat(Answer.of(planned)).isEqualTo(expected);
+        Answer inThisLocale = sql.check(QUERY, Route.dispatched("locale")).expected();
+        assertThat(inThisLocale).isNotEqualTo(inRootLocale);
+        assertThat(Answer.of(planned)).isEqualTo(inThisLocale);
       } finally {
         Locale.setDefault(original);
       }

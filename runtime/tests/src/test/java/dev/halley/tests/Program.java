@@ -76,6 +76,13 @@ final class Program implements AutoCloseable {
     return output();
   }
 
+  /** Waits until the program has ended, however it does. */
+  void awaitEnd(Duration patience) throws IOException, InterruptedException {
+    assertWithMessage("the program never ended:\n%s", output())
+        .that(process.waitFor(patience.toSeconds(), TimeUnit.SECONDS))
+        .isTrue();
+  }
+
   private String output() throws IOException {
     return Files.readString(log, StandardCharsets.ISO_8859_1);
   }

@@ -91,17 +91,17 @@ class ReportTest {
   }
 
   @Test
-  void aBroadcastPointsAtItsJoin() {
-    sql.set("spark.halley.operator.BroadcastHashJoinExec.enabled", false);
+  void aJoinPointsAtItsBroadcast() {
+    sql.set("spark.halley.operator.BroadcastExchangeExec.enabled", false);
     Report report =
-        sql.check("SELECT a.id FROM t a JOIN t b ON a.id = b.k", Route.spark("BroadcastHashJoin"))
+        sql.check("SELECT a.id FROM t a JOIN t b ON a.id = b.k", Route.spark("BroadcastExchange"))
             .report();
-    Node broadcast =
+    Node join =
         report.nodes().stream()
-            .filter(node -> node.name().equals("BroadcastExchange"))
+            .filter(node -> node.name().equals("BroadcastHashJoin"))
             .findFirst()
             .orElseThrow();
-    assertThat(names(report, broadcast.causedBy())).containsExactly("BroadcastHashJoin");
+    assertThat(names(report, join.causedBy())).containsExactly("BroadcastExchange");
   }
 
   @Test

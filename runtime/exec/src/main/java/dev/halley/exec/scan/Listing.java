@@ -4,6 +4,7 @@ import dev.halley.exec.Scala;
 import dev.halley.proto.ScanOptions;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -69,13 +70,13 @@ final class Listing {
             reader.hadoop(),
             Scala.outputTypes(scan),
             scan.relation().partitionSchema().size(),
-            options().toByteArray(),
+            options(hadoop).toByteArray(),
             HadoopFiles.isPlainLocal(hadoop),
             refusal(hadoop));
     return new ScanRdd(setup);
   }
 
-  private ScanOptions options() {
+  private ScanOptions options(Configuration hadoop) {
     SQLConf sql = scan.relation().sparkSession().sessionState().conf();
     ParquetOptions parquet = new ParquetOptions(scan.relation().options(), sql);
     ScanOptions.Builder options =
@@ -87,8 +88,11 @@ final class Listing {
             .setAssumeGregorianInt96(parquet.int96RebaseModeInRead().equals("CORRECTED"))
             .setConvertInt96Zone(sql.isParquetINT96TimestampConversion())
             .setIgnoreCorruptFiles(parquet.ignoreCorruptFiles());
-    if (sql.parquetFilterPushDown()) {
-      options.setPredicate(ScanPredicates.of(scan));
+    // Users turn these off for files whose statistics are wrong.
+    if (sql.parquetFilterPushDown()
+        && hadoop.getBoolean(ParquetInputFormat.STATS_FILTERING_ENABLED, true)
+        && hadoop.getBoolean(ParquetInputFormat.COLUMN_INDEX_FILTERING_ENABLED, true)) {
+      options.setPredicate(ScanPredicates.of(scan, sql));
     }
     return options.build();
   }

@@ -23,6 +23,8 @@ import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -125,12 +127,15 @@ final class ScanInput implements TaskInput {
         ScanFile.newBuilder()
             .setStart(file.start())
             .setLength(file.length())
-            .setConstants(constants(file))
             .setOptions(ScanOptions.parseFrom(setup.options()));
     URI uri = file.pathUri();
     if (setup.refusal() != null) {
       return wire.setRefusal(setup.refusal()).build();
     }
+    if (!partitionValuesFit(file)) {
+      return wire.setRefusal("a partition value does not fit its decimal type").build();
+    }
+    wire.setConstants(constants(file));
     if (setup.plainLocal() && "file".equals(uri.getScheme()) && uri.getAuthority() == null) {
       return wire.setLocalPath(uri.getPath()).build();
     }
@@ -142,11 +147,28 @@ final class ScanInput implements TaskInput {
     }
   }
 
+  private List<DataType> partitionTypes() {
+    int end = setup.output().size() - setup.files().metadataColumns().size();
+    return setup.output().subList(end - setup.partitionColumns(), end);
+  }
+
+  /** Spark parses a folder's name as a decimal of any size, whatever the column's type. */
+  private boolean partitionValuesFit(PartitionedFile file) {
+    List<DataType> types = partitionTypes();
+    for (int i = 0; i < types.size(); i++) {
+      if (types.get(i) instanceof DecimalType type
+          && file.partitionValues().get(i, type) instanceof Decimal value
+          && (value.scale() != type.scale()
+              || value.toJavaBigDecimal().precision() > type.precision())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private Values constants(PartitionedFile file) {
     List<AttributeReference> metadata = Scala.list(setup.files().metadataColumns());
-    int end = setup.output().size() - metadata.size();
-    List<DataType> partitionTypes = setup.output().subList(end - setup.partitionColumns(), end);
-    Values.Builder values = WireValues.row(file.partitionValues(), partitionTypes).toBuilder();
+    Values.Builder values = WireValues.row(file.partitionValues(), partitionTypes()).toBuilder();
     FileFormat$ formats = FileFormat$.MODULE$;
     for (AttributeReference column : metadata) {
       Object value =

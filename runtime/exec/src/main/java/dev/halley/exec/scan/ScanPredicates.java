@@ -37,6 +37,7 @@ import org.apache.spark.sql.catalyst.expressions.StartsWith;
 import org.apache.spark.sql.catalyst.util.TypeUtils;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.ScalarSubquery;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.types.UTF8String;
 import scala.jdk.javaapi.CollectionConverters;
@@ -56,19 +57,33 @@ final class ScanPredicates {
 
   private final Map<ExprId, Integer> positions = new HashMap<>();
 
-  private ScanPredicates(List<Attribute> columns) {
+  private final SQLConf conf;
+
+  private ScanPredicates(List<Attribute> columns, SQLConf conf) {
+    this.conf = conf;
     for (int i = 0; i < columns.size(); i++) {
       DataType type = columns.get(i).dataType();
-      // Statistics order strings by their bytes.
-      if (Types.members(type).isEmpty() && Types.token(type) != SqlType.COLLATED_STRING) {
+
+      if (Types.members(type).isEmpty() && isTrusted(Types.token(type))) {
         positions.put(columns.get(i).exprId(), i);
       }
     }
   }
 
+  private boolean isTrusted(SqlType type) {
+    return switch (type) {
+      // Statistics order strings by their bytes.
+      case COLLATED_STRING -> false;
+      case DATE -> conf.parquetFilterPushDownDate();
+      case TIMESTAMP, TIMESTAMP_NTZ -> conf.parquetFilterPushDownTimestamp();
+      case DECIMAL -> conf.parquetFilterPushDownDecimal();
+      default -> true;
+    };
+  }
+
   /** The scan's subqueries must have finished. */
-  static ScanPredicate of(FileSourceScanExec scan) {
-    ScanPredicates predicates = new ScanPredicates(Scala.list(scan.output()));
+  static ScanPredicate of(FileSourceScanExec scan, SQLConf conf) {
+    ScanPredicates predicates = new ScanPredicates(Scala.list(scan.output()), conf);
     return all(
         Scala.list(scan.dataFilters()).stream().map(filter -> predicates.test(filter, 0)).toList());
   }
@@ -92,7 +107,7 @@ final class ScanPredicates {
       return among(
           in.value(),
           Scala.list(in.list()).stream().map(item -> ((Literal) item).value()).toList());
-    } else if (filter instanceof StartsWith starts) {
+    } else if (filter instanceof StartsWith starts && conf.parquetFilterPushDownStringPredicate()) {
       return against(
           starts.left(),
           starts.right(),
@@ -132,6 +147,9 @@ final class ScanPredicates {
   }
 
   private ScanPredicate among(Expression column, List<Object> listed) {
+    if (conf.parquetFilterPushDownInFilterThreshold() == 0) {
+      return UNKNOWN;
+    }
     DataType type = column.dataType();
     List<Object> values = listed.stream().filter(Objects::nonNull).toList();
     return on(

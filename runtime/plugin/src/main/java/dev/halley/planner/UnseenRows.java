@@ -1,0 +1,182 @@
+package dev.halley.planner;
+
+import dev.halley.exec.GeneratedCode;
+import dev.halley.exec.Scala;
+import dev.halley.serde.Reason;
+import dev.halley.serdes.FilterOrder;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.FullOuter$;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.LeftSemi$;
+import org.apache.spark.sql.catalyst.plans.RightOuter$;
+import org.apache.spark.sql.execution.CodegenSupport;
+import org.apache.spark.sql.execution.CollectMetricsExec;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.LimitExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
+
+/**
+ * Spark never evaluates some rows and values, so they raise no error, take no random number and are
+ * not counted. Within the engine that is followed. This keeps a change of engine from undoing it.
+ */
+final class UnseenRows {
+  private final Verdicts verdicts;
+  private final ExpressionRouter router;
+  private final IdentityHashMap<Expression, Boolean> fallible = new IdentityHashMap<>();
+
+  UnseenRows(Verdicts verdicts, ExpressionRouter router) {
+    this.verdicts = verdicts;
+    this.router = router;
+  }
+
+  void settle(SparkPlan operator) {
+    for (SparkPlan input : Partners.inputsOf(operator)) {
+      if (verdicts.isOpen(input)) {
+        settleLateColumns(operator, input);
+        if (operator instanceof FilterExec filter && input instanceof FileSourceScanExec scan) {
+          settleSkippedRows(filter, scan);
+        }
+      }
+    }
+    if (operator instanceof SortMergeJoinExec join && verdicts.isNative(join)) {
+      settleUnreadRows(join);
+    }
+    if (operator instanceof LimitExec) {
+      settleObservedRows(operator);
+    }
+  }
+
+  /** A change of engine computes every column of every row. */
+  private void settleLateColumns(SparkPlan consumer, SparkPlan input) {
+    if (verdicts.isNative(consumer) != verdicts.isNative(input)
+        && !lateInto(consumer, input).isEmpty()) {
+      String detail =
+          "Spark computes a column that can fail only for the rows that reach its first use, and part of the way there stays on Spark";
+      refuse(consumer, detail);
+      refuse(input, detail);
+    }
+  }
+
+  /** The columns that can fail, and that are still to be computed once the consumer has started. */
+  private Set<ExprId> lateInto(SparkPlan consumer, SparkPlan input) {
+    if (!GeneratedCode.takesLate(consumer, input)) {
+      return Set.of();
+    }
+    Set<ExprId> late = lateFrom(input);
+    remove(late, ((CodegenSupport) consumer).usedInputs());
+    return late;
+  }
+
+  private Set<ExprId> lateFrom(SparkPlan operator) {
+    Set<ExprId> arriving = new HashSet<>();
+    Partners.inputsOf(operator).stream()
+        .filter(verdicts::isOpen)
+        .forEach(input -> arriving.addAll(lateInto(operator, input)));
+    if (operator instanceof FilterExec) {
+      remove(arriving, operator.references());
+    }
+    for (NamedExpression column : GeneratedCode.definitions(operator)) {
+      if (column instanceof Alias alias
+          && alias.deterministic()
+          && (alias.references().exists(read -> arriving.contains(read.exprId()))
+              || canFail(alias.child()))) {
+        arriving.add(alias.exprId());
+      }
+    }
+    Set<ExprId> late = new HashSet<>();
+    Scala.list(operator.output()).forEach(column -> late.add(column.exprId()));
+    late.retainAll(arriving);
+    return late;
+  }
+
+  /** The two readers skip different rows by a file's statistics. */
+  private void settleSkippedRows(FilterExec filter, FileSourceScanExec scan) {
+    if (!verdicts.isNative(scan) || scan.dataFilters().isEmpty()) {
+      return;
+    }
+    if (drawsBeforeItTests(filter)) {
+      refuse(
+          scan,
+          "the filter above it draws random numbers for the rows that Spark's reader does not skip");
+    } else if (!verdicts.isNative(filter) && canFail(filter.condition())) {
+      refuse(
+          scan,
+          "the filter above it stays on Spark, and could fail on a row that Spark's reader skips");
+    }
+  }
+
+  private static boolean drawsBeforeItTests(FilterExec filter) {
+    return !filter.condition().deterministic()
+        && FilterOrder.conditionsOf(filter).stream()
+            .dropWhile(Expression::deterministic)
+            .flatMap(condition -> Scala.list(filter.splitConjunctivePredicates(condition)).stream())
+            .anyMatch(Expression::deterministic);
+  }
+
+  /**
+   * A batch would read past the limit. Returns whether the operator streams from an observation.
+   */
+  private boolean settleObservedRows(SparkPlan operator) {
+    boolean observed = operator instanceof CollectMetricsExec;
+    for (SparkPlan input : Partners.inputsOf(operator)) {
+      observed |= !Partners.holdsRowsBack(input) && settleObservedRows(input);
+    }
+    if (observed) {
+      refuse(
+          operator,
+          "it reads observed rows under a limit, and a whole batch of them would be counted");
+    }
+    return observed;
+  }
+
+  private boolean canFail(Expression expression) {
+    return fallible.computeIfAbsent(expression, router::canFail);
+  }
+
+  private void refuse(SparkPlan operator, String detail) {
+    verdicts.refuse(operator, Reason.of(Reason.Code.CONDITION, operator, detail));
+  }
+
+  private static void remove(Set<ExprId> ids, AttributeSet columns) {
+    columns.foreach(column -> ids.remove(column.exprId()));
+  }
+
+  /** Spark's merge join stops at one input's last key. The native join reads both to their ends. */
+  private void settleUnreadRows(SortMergeJoinExec join) {
+    JoinType type = join.joinType();
+    boolean mayLeaveLeft =
+        type instanceof InnerLike || type instanceof LeftSemi$ || type instanceof RightOuter$;
+    boolean mayLeaveRight = !(type instanceof RightOuter$ || type instanceof FullOuter$);
+    if ((mayLeaveLeft && canFailAsItStreams(join.left()))
+        || (mayLeaveRight && canFailAsItStreams(join.right()))) {
+      refuse(
+          join,
+          "an input that needs no sort can fail, and Spark does not read it past the other's last key");
+    }
+  }
+
+  private boolean canFailAsItStreams(SparkPlan operator) {
+    if (!verdicts.isOpen(operator) || Partners.holdsRowsBack(operator)) {
+      return false;
+    }
+    boolean computes =
+        operator instanceof ProjectExec
+            || operator instanceof FilterExec
+            || operator instanceof BaseJoinExec;
+    return (computes && operator.expressions().exists(e -> !(e instanceof Attribute) && canFail(e)))
+        || Partners.inputsOf(operator).stream().anyMatch(this::canFailAsItStreams);
+  }
+}
