@@ -5,9 +5,11 @@ import com.google.common.collect.Multiset;
 import dev.halley.serde.Settings;
 import dev.halley.testkit.fuzz.Difference;
 import dev.halley.testkit.fuzz.Fuzzer;
+import dev.halley.testkit.fuzz.PlanFuzzer;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "fuzz",
     description =
-        "Compares Halley with Spark on random expressions, and prints SQL for each difference.")
+        "Compares Halley with Spark on random expressions or plans, and prints SQL for each difference.")
 final class FuzzCommand extends Subcommand {
   private static final int SHOWN_PER_FUNCTION = 5;
 
@@ -39,12 +41,48 @@ final class FuzzCommand extends Subcommand {
       description = "Calls only these SQL functions.")
   List<String> functions = new ArrayList<>();
 
+  @Option(names = "--plans", description = "Draws whole queries in place of expressions.")
+  boolean plans;
+
   @Override
   protected void run(PrintWriter out) {
     require(minutes > 0 && Double.isFinite(minutes), "--minutes must be a number above 0");
     local.settings.putIfAbsent(Settings.STRICT.key(), "true");
     out.println("-- Seed " + seed);
     out.flush();
+    if (plans) {
+      require(functions.isEmpty(), "--functions does not go with --plans");
+      fuzzPlans(out);
+    } else {
+      fuzzExpressions(out);
+    }
+  }
+
+  private void fuzzPlans(PrintWriter out) {
+    int differing = 0;
+    try (PlanFuzzer fuzzer = new PlanFuzzer(local.start(), seed)) {
+      for (long start = System.nanoTime(); hasTimeSince(start); ) {
+        Optional<String> difference = fuzzer.step();
+        if (difference.isPresent()) {
+          differing++;
+          out.println("\n" + difference.get());
+          out.flush();
+        }
+      }
+      out.printf(
+          "%n-- Compared %d queries, of which %d fail on Spark. %d differed.%n",
+          fuzzer.compared(), fuzzer.failedOnSpark(), differing);
+    }
+    if (differing > 0) {
+      throw new CommandException("Halley differs from Spark");
+    }
+  }
+
+  private boolean hasTimeSince(long start) {
+    return System.nanoTime() - start < minutes * TimeUnit.MINUTES.toNanos(1);
+  }
+
+  private void fuzzExpressions(PrintWriter out) {
     Fuzzer fuzzer =
         new Fuzzer(local.start(), seed, name -> functions.isEmpty() || functions.contains(name));
 
@@ -53,7 +91,7 @@ final class FuzzCommand extends Subcommand {
     }
     Multiset<String> differing = HashMultiset.create();
     long start = System.nanoTime();
-    while (System.nanoTime() - start < minutes * TimeUnit.MINUTES.toNanos(1)) {
+    while (hasTimeSince(start)) {
       Difference difference = fuzzer.step().orElse(null);
       if (difference != null && differing.add(difference.function(), 1) < SHOWN_PER_FUNCTION) {
         out.println("\n" + difference);

@@ -5,13 +5,15 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.fuzz.Difference;
 import dev.halley.testkit.fuzz.Fuzzer;
+import dev.halley.testkit.fuzz.PlanFuzzer;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A short run of the fuzzer. {@code halley fuzz} is the long one. */
+/** Short runs of the fuzzers. {@code halley fuzz} makes the long ones. */
 class FuzzTest {
   private static final int DRAWS = 400;
+  private static final int PLANS = 120;
 
   @Test
   void findsNoDifference() {
@@ -22,5 +24,15 @@ class FuzzTest {
     }
     assertThat(differences).isEmpty();
     assertThat(fuzzer.onKernels()).isAtLeast(DRAWS / 2);
+  }
+
+  @Test
+  void findsNoDifferenceInWholeQueries() {
+    try (PlanFuzzer fuzzer = new PlanFuzzer(LocalSpark.shared(), 1)) {
+      for (int i = 0; i < PLANS; i++) {
+        assertThat(fuzzer.step()).isEmpty();
+      }
+      assertThat(fuzzer.compared() - fuzzer.failedOnSpark()).isAtLeast(PLANS / 2);
+    }
   }
 }

@@ -1,0 +1,176 @@
+package dev.halley.testkit.fuzz;
+
+import dev.halley.testkit.Answer;
+import dev.halley.testkit.Differential;
+import dev.halley.testkit.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.classic.SparkSession;
+
+/**
+ * Compares Halley with Spark on random whole queries, under random settings and mixes of engines.
+ */
+public final class PlanFuzzer implements AutoCloseable {
+  /**
+   * Each of these reorders rows in a way that no plan promises, and that Halley does not follow.
+   */
+  private static final Map<String, String> FIXED =
+      Map.of(
+          "spark.sql.codegen.aggregate.map.twolevel.enabled",
+          "false",
+          "spark.sql.sort.enableRadixSort",
+          "false");
+
+  private static final List<Map.Entry<String, String>> VARIED =
+      List.of(
+          Map.entry("spark.sql.adaptive.enabled", "false"),
+          Map.entry("spark.sql.codegen.wholeStage", "false"),
+          Map.entry("spark.sql.ansi.enabled", "false"),
+          Map.entry("spark.sql.autoBroadcastJoinThreshold", "-1"),
+          Map.entry("spark.sql.adaptive.coalescePartitions.enabled", "false"),
+          Map.entry("spark.sql.objectHashAggregate.sortBased.fallbackThreshold", "3"),
+          Map.entry("spark.halley.batchSize", "5"),
+          Map.entry("spark.halley.memory.limit", "1"),
+          Map.entry("spark.halley.rows.alwaysConvert", "true"));
+
+  private static final List<String> OPERATORS =
+      List.of(
+          "FileSourceScanExec",
+          "ProjectExec",
+          "FilterExec",
+          "HashAggregateExec",
+          "ShuffleExchangeExec",
+          "SortExec",
+          "BroadcastHashJoinExec",
+          "SortMergeJoinExec",
+          "WindowExec",
+          "UnionExec",
+          "LocalLimitExec");
+
+  private final Differential sql;
+  private final Dice dice;
+  private final RelationDraws draws;
+  private long compared;
+  private long failedOnSpark;
+
+  private record Case(Relation query, Map<String, String> settings) {
+    Stream<Case> smaller() {
+      return Stream.concat(
+          query.smaller().map(less -> new Case(less, settings)),
+          settings.keySet().stream().map(this::without));
+    }
+
+    private Case without(String key) {
+      Map<String, String> fewer = new TreeMap<>(settings);
+      fewer.remove(key);
+      return new Case(query, fewer);
+    }
+  }
+
+  /** Prepares a run, which the same seed repeats. */
+  public PlanFuzzer(SparkSession spark, long seed) {
+    sql = Differential.open(spark).run(RelationDraws.TABLES.toArray(String[]::new));
+    FIXED.forEach(sql::set);
+    dice = new Dice(seed);
+    draws = new RelationDraws(dice);
+  }
+
+  /** Runs one query on both engines. A difference comes shrunk, as a script for a SQL test. */
+  public Optional<String> step() {
+    Map<String, String> settings = new TreeMap<>();
+    VARIED.stream()
+        .filter(each -> dice.oneIn(4))
+        .forEach(each -> settings.put(each.getKey(), each.getValue()));
+    while (dice.oneIn(3)) {
+      settings.put("spark.halley.operator." + dice.pick(OPERATORS) + ".enabled", "false");
+    }
+    Case drawn = new Case(draws.next(2 + dice.nextInt(3)), settings);
+    Optional<Outcome> outcome = run(drawn);
+    outcome.ifPresent(
+        each -> {
+          compared++;
+          failedOnSpark += each.expected() instanceof Answer.Failure ? 1 : 0;
+        });
+    return outcome
+        .filter(PlanFuzzer::differs)
+        .filter(first -> differsAlways(drawn))
+        .map(first -> script(shrink(drawn), first));
+  }
+
+  /** How many queries have run on both engines. */
+  public long compared() {
+    return compared;
+  }
+
+  /** How many of those failed on Spark. Halley may skip the failing row, so they prove little. */
+  public long failedOnSpark() {
+    return failedOnSpark;
+  }
+
+  /** Empty if Spark rejects the query, as it does a random function in some places. */
+  private Optional<Outcome> run(Case trial) {
+    trial.settings().forEach(sql::set);
+    try {
+      return Optional.of(sql.compare(trial.query().sql(), 0));
+    } catch (Exception e) {
+      if (e instanceof AnalysisException) {
+        return Optional.empty();
+      }
+      throw new IllegalStateException(
+          "Planning failed for " + trial.settings() + "\n" + trial.query().sql(), e);
+    } finally {
+      trial.settings().keySet().forEach(sql.spark().conf()::unset);
+    }
+  }
+
+  private static boolean differs(Outcome outcome) {
+    return outcome.expected() instanceof Answer.Rows && outcome.difference().isPresent();
+  }
+
+  /** Adaptive execution plans by which stage ends first, so Spark may differ from itself. */
+  private boolean differsAlways(Case trial) {
+    return Stream.generate(() -> run(trial))
+        .limit(3)
+        .allMatch(outcome -> outcome.filter(PlanFuzzer::differs).isPresent());
+  }
+
+  private Case shrink(Case trial) {
+    for (Case less : trial.smaller().toList()) {
+      if (differsAlways(less)) {
+        return shrink(less);
+      }
+    }
+    return trial;
+  }
+
+  private String script(Case trial, Outcome unshrunk) {
+    String query = trial.query().sql();
+    Outcome outcome = run(trial).filter(PlanFuzzer::differs).orElse(unshrunk);
+    return Stream.of(
+                RelationDraws.TABLES.stream()
+                    .filter(table -> query.contains("FROM " + table.split(" ", -1)[2])),
+                Stream.of(FIXED, trial.settings())
+                    .flatMap(each -> each.entrySet().stream())
+                    .map(setting -> "SET " + setting),
+                Stream.of("-- route: accelerated\n" + query))
+            .flatMap(statements -> statements)
+            .collect(Collectors.joining(";\n", "", ";\n"))
+        + outcome
+            .difference()
+            .orElse("")
+            .lines()
+            .limit(30)
+            .map(line -> "-- " + line)
+            .collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public void close() {
+    sql.close();
+  }
+}

@@ -1,0 +1,158 @@
+package dev.halley.testkit.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Draws whole queries, with expressions that can fail, that are random, or that see the order. */
+final class RelationDraws {
+  /** {@code b} is zero, and {@code s} is no number, in rows that other columns single out. */
+  private static final String ROWS =
+      " AS SELECT int(nullif(id * 7 %% 11, 3)) AS k, int(id) AS a, int(id div 8 %% 3) AS b,"
+          + " if(id div 8 %% 3 = 0, 'none', nullif(string(id %% 9), '4')) AS s FROM range(0, %d, 1, %d)";
+
+  static final List<String> TABLES =
+      List.of(
+          "CREATE TABLE plain USING parquet" + ROWS.formatted(60, 2),
+          "CREATE TABLE groups USING parquet OPTIONS (`parquet.block.row.count.limit` 8)"
+              + ROWS.formatted(48, 1),
+          "CREATE TABLE parted USING parquet PARTITIONED BY (b)" + ROWS.formatted(40, 1),
+          "CREATE TABLE buckets USING parquet CLUSTERED BY (k) SORTED BY (k) INTO 3 BUCKETS"
+              + ROWS.formatted(40, 1),
+          "CREATE TABLE text USING csv" + ROWS.formatted(30, 2),
+          "CREATE TABLE columns USING orc" + ROWS.formatted(30, 1));
+
+  private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
+
+  private static final Map<String, List<String>> GRAMMAR =
+      Map.of(
+          "table",
+              List.of("plain", "plain", "groups", "groups", "parted", "buckets", "text", "columns"),
+          "n", List.of("1", "2", "3", "5", "9"),
+          "value",
+              List.of(
+                  "a",
+                  "a",
+                  "k",
+                  "a % {n}",
+                  "int(60 div b)",
+                  "int(60 div b)",
+                  "CAST(s AS INT)",
+                  "if({test}, {value}, {n})",
+                  "coalesce(k, {value})",
+                  "int(rand({n}) * 100)",
+                  "int(monotonically_increasing_id() % 97)",
+                  "int(conv(a, 10, 8)) % 50",
+                  "aggregate(array(a, b), 0, (x, y) -> x + y)"),
+          "test",
+              List.of(
+                  "b > 0",
+                  "b <> 0",
+                  "k IS NOT NULL",
+                  "k < {n}",
+                  "a % {n} = 0",
+                  "s <> 'none'",
+                  "a > {n}",
+                  "60 div b > {n}",
+                  "CAST(s AS INT) > 1",
+                  "rand({n}) < 0.7",
+                  "({test} OR {test})",
+                  "exists(array(a, k), x -> x > {n})"),
+          "tests",
+              List.of(
+                  "{test}", "{test} AND {tests}", "b > 0 AND {tests}", "{tests} AND s <> 'none'"),
+          "total",
+              List.of(
+                  "sum(a)",
+                  "count(*)",
+                  "count(DISTINCT b)",
+                  "max(a) div max(b)",
+                  "sum(a) div sum(b)",
+                  "first(a)",
+                  "last(k, true)",
+                  "hash(collect_list(a)) % 100",
+                  "hash(sum(1D / (a + 1))) % 100",
+                  "max_by(a, b)",
+                  "CAST(max(s) AS INT)"),
+          "over",
+              List.of(
+                  "row_number() OVER (PARTITION BY b ORDER BY k)",
+                  "rank() OVER (PARTITION BY k ORDER BY b)",
+                  "lag(a) OVER (PARTITION BY k ORDER BY b)",
+                  "sum(a) OVER (PARTITION BY k)",
+                  "sum(a) OVER (PARTITION BY b ORDER BY k ROWS {n} PRECEDING)"),
+          "hint",
+              List.of(
+                  "BROADCAST(r)",
+                  "BROADCAST(l)",
+                  "MERGE(r)",
+                  "MERGE(r)",
+                  "SHUFFLE_HASH(r)",
+                  "SHUFFLE_HASH(l)"),
+          "on",
+              List.of(
+                  "l.k = r.k AND l.a % 3 = r.b",
+                  "l.a = r.a", "l.a = r.a", "l.b = r.b AND l.a = r.k", "l.a = r.k AND l.a > r.b"),
+          "kind", List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL"));
+
+  private static final List<String> OPERATORS =
+      List.of(
+          "SELECT k, {value} AS a, b, s FROM $0",
+          "SELECT k, {value} AS a, b, s FROM $0",
+          "SELECT * FROM $0 WHERE {tests}",
+          "SELECT * FROM $0 WHERE {tests}",
+          "SELECT k, int({total}) AS a, int(sum(b)) AS b, min(s) AS s FROM $0 GROUP BY k",
+          "SELECT k, int({total}) AS a, int(sum(b)) AS b, 'x' AS s FROM $0 GROUP BY k, a % 4 HAVING sum(b) > 0",
+          "SELECT k, int({total}) AS a, b, 'x' AS s FROM $0 GROUP BY GROUPING SETS ((k, b), (b), ())",
+          "SELECT k, int({over}) AS a, b, s FROM $0",
+          "SELECT k, a, b, s FROM (SELECT *, {over} AS n FROM $0) WHERE n <= {n}",
+          "SELECT k, x AS a, b, s FROM $0 LATERAL VIEW explode(slice(array(a, k), 1, coalesce(b % 3, 0))) AS x",
+          "SELECT * FROM $0 UNION ALL SELECT * FROM $1",
+          "SELECT DISTINCT k, a % 3 AS a, b, s FROM $0",
+          "SELECT /*+ {hint} */ coalesce(l.k, r.k) AS k, coalesce(l.a, r.a) AS a, coalesce(r.b, l.b) AS b, l.s FROM $0 l {kind} JOIN $1 r ON {on}",
+          "SELECT /*+ {hint} */ l.k, l.a, r.b, r.s FROM $0 l JOIN (SELECT * FROM $1 WHERE b > 0 AND a < 12) r ON l.b = r.b AND l.k = r.k",
+          "SELECT /*+ {hint} */ * FROM $0 l SEMI JOIN $1 r ON {on}",
+          "SELECT /*+ {hint} */ * FROM $0 l ANTI JOIN $1 r ON {on}",
+          "SELECT l.* FROM $0 l JOIN (SELECT * FROM $1 LIMIT 2) r ON l.b > r.b",
+          "SELECT * FROM $0 WHERE k IN (SELECT b FROM $1) OR a NOT IN (SELECT k FROM $1)",
+          "SELECT * FROM $0 WHERE a > (SELECT min(a) + {n} FROM $1)",
+          "WITH c AS (SELECT *, java_method('java.util.UUID', 'randomUUID') AS u FROM $0)"
+              + " SELECT 1 AS k, int(count(*)) AS a, 1 AS b, 'x' AS s FROM c WHERE u = (SELECT max(u) FROM c)",
+          "SELECT * FROM $0 LIMIT {n}0",
+          "SELECT * FROM $0 LIMIT {n}0 OFFSET {n}",
+          "SELECT * FROM $0 ORDER BY k, a, b, s LIMIT {n}0",
+          "SELECT * FROM $0 SORT BY b, k",
+          "SELECT * FROM $0 TABLESAMPLE (60 PERCENT) REPEATABLE ({n})",
+          "SELECT /*+ REPARTITION(3) */ * FROM $0",
+          "SELECT /*+ REPARTITION(2, b) */ * FROM $0",
+          "SELECT /*+ COALESCE(1) */ * FROM $0");
+
+  private final Dice dice;
+
+  RelationDraws(Dice dice) {
+    this.dice = dice;
+  }
+
+  /** A relation with this many operators on its longest path. */
+  Relation next(int depth) {
+    if (depth == 0) {
+      return new Relation(fill("SELECT k, a, b, s FROM {table}"), List.of());
+    }
+    String template = fill(dice.pick(OPERATORS));
+    List<Relation> inputs = new ArrayList<>(List.of(next(depth - 1)));
+    if (template.contains("$1")) {
+      inputs.add(dice.oneIn(5) ? inputs.get(0) : next(dice.nextInt(Math.min(depth, 2))));
+    }
+    return new Relation(template, inputs);
+  }
+
+  private String fill(String template) {
+    return HOLE.matcher(template)
+        .replaceAll(
+            hole ->
+                Matcher.quoteReplacement(
+                    fill(dice.pick(GRAMMAR.getOrDefault(hole.group(1), List.of())))));
+  }
+}
