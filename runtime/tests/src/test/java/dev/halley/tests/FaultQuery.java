@@ -56,7 +56,7 @@ record FaultQuery(List<Step> steps) {
     WINDOW(Role.OPERATOR, rows -> mix(rows, "row_number() OVER (PARTITION BY k % 9 ORDER BY k)")),
     RANK(Role.OPERATOR, rows -> mix(rows, "rank() OVER (PARTITION BY k ORDER BY x)")),
     SORT(Role.OPERATOR, rows -> rows.sortWithinPartitions("k")),
-    ROLLUP(Role.OPERATOR, rows -> rows.rollup("k").agg(expr("max(x) AS x"))),
+    ROLLUP(Role.OPERATOR, rows -> rows.rollup(col("k")).agg(expr("max(x) AS x"))),
 
     RANDOM_KEY(Role.DRAW, rows -> mix(rows, "rand(1)").repartition(8, col("x"))),
     ROW_NUMBERS(
@@ -69,7 +69,7 @@ record FaultQuery(List<Step> steps) {
                 rows,
                 "row_number() OVER (PARTITION BY k ORDER BY x % 2) + lag(k, 1, 0) OVER (PARTITION BY spark_partition_id() ORDER BY x % 2)")),
 
-    ZEROS(Role.END, rows -> rows.selectExpr("if(x % 2 = 0, 0D, -0D)").repartition(7)),
+    ZEROS(Role.END, rows -> rows.selectExpr("(x % 2 - 0.5D) * 0D").repartition(7)),
     NO_COLUMNS(Role.END, rows -> rows.select().repartition(7).selectExpr("1"));
 
     private final Role role;
@@ -93,8 +93,10 @@ record FaultQuery(List<Step> steps) {
       add(steps, Role.OPERATOR, 0.5, random);
       add(steps, Role.DRAW, 0.6, random);
     }
+    FaultQuery query = new FaultQuery(List.copyOf(steps));
     add(steps, Role.END, 0.15, random);
-    return new FaultQuery(steps);
+    // An end would hide a draw that Spark does not repeat, though a retry still loses its rows.
+    return query.draws() ? query : new FaultQuery(steps);
   }
 
   private static void add(List<Step> steps, Role role, double chance, Random random) {
@@ -125,6 +127,6 @@ record FaultQuery(List<Step> steps) {
   }
 
   private static Dataset<Row> mix(Dataset<Row> rows, String value) {
-    return rows.selectExpr("k", "bigint(hash(x, " + value + ")) div 4 AS x");
+    return rows.selectExpr("k", "shiftright(bigint(hash(x, " + value + ")), 2) AS x");
   }
 }
