@@ -25,7 +25,6 @@ import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
@@ -172,10 +171,7 @@ final class UnseenRows {
     if (!verdicts.isOpen(operator) || Partners.holdsRowsBack(operator)) {
       return false;
     }
-    boolean computes =
-        operator instanceof ProjectExec
-            || operator instanceof FilterExec
-            || operator instanceof BaseJoinExec;
+    boolean computes = operator instanceof ProjectExec || operator instanceof FilterExec;
     return (computes && operator.expressions().exists(e -> !(e instanceof Attribute) && canFail(e)))
         || Partners.inputsOf(operator).stream().anyMatch(this::canFailAsItStreams);
   }
