@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, RecordBatch};
 use arrow::datatypes::SchemaRef;
 use datafusion_execution::memory_pool::MemoryReservation;
-use futures::TryStreamExt;
+use futures::{StreamExt, TryStreamExt};
 use halley_kernels::aggregates::Groups;
 use halley_kernels::{Result, SqlType};
 
@@ -16,8 +16,8 @@ use super::order::{GroupOrder, numbered_schema};
 use super::partitions::{Partition, Partitions};
 use super::switch::Switch;
 use crate::context::{Node, batch_of};
-use crate::operator::{Batches, Operator, stream};
-use crate::sort::{self, keys::ascending};
+use crate::operator::{Batches, Operator, batches_of, stream};
+use crate::sort::{self, keys::ascending, radix};
 
 /// With this few groups, sorting a batch's rows by group lets each sum stay in a register.
 const FEW_GROUPS: usize = 16;
@@ -151,7 +151,23 @@ impl HashAggregate {
                     self.update(&batch.slice(0, row), &part(0, row), 0)?;
                 }
                 self.switch_to_sorting()?;
-                self.update(&batch.slice(row, rows - row), &part(row, rows - row), row)?;
+                let rest = batch.slice(row, rows - row);
+                if let Some(key) = self
+                    .switch
+                    .as_mut()
+                    .and_then(|switch| switch.radix_key.take())
+                {
+                    let later = self.input.take().into_iter();
+                    let all = futures::stream::iter([Ok(rest)])
+                        .chain(futures::stream::iter(later).flatten());
+                    self.input = Some(radix::as_inserted(
+                        &self.node,
+                        batches_of(batch.schema(), all),
+                        key,
+                    ));
+                } else {
+                    self.update(&rest, &part(row, rows - row), row)?;
+                }
             }
         }
         self.rows += rows;
@@ -302,6 +318,16 @@ impl HashAggregate {
         batch_of(&self.schema, columns, groups.len())
     }
 
+    /// As many of the groups as precede the first whose value fails, which a limit may never reach.
+    fn output_before_failure(&self, mut groups: Range<usize>) -> Result<RecordBatch> {
+        loop {
+            match self.output(self.grouper.keys(groups.clone())?, groups.clone()) {
+                Err(_) if groups.len() > 1 => groups.end -= groups.len() / 2,
+                output => return output,
+            }
+        }
+    }
+
     fn clear(&mut self) -> Result<()> {
         self.functions.retain(None);
         self.rows = 0;
@@ -318,10 +344,9 @@ impl Operator for HashAggregate {
         loop {
             if let Some(start) = self.leaving.take() {
                 if let Some(groups) = self.slice_from(start) {
-                    self.leaving = Some(groups.end);
-                    return self
-                        .output(self.grouper.keys(groups.clone())?, groups)
-                        .map(Some);
+                    let output = self.output_before_failure(groups)?;
+                    self.leaving = Some(start + output.num_rows());
+                    return Ok(Some(output));
                 }
                 self.clear()?;
             }

@@ -33,19 +33,20 @@ pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Plan>) -> Result<
     } else {
         wire.grouping()
     };
-    let switch = wire.sorts_from.map(Switch::at);
+    let keys = node.compile(&wire.keys)?;
+    let radix_key = wire.radix.then(|| node.compile(&wire.keys)).transpose()?;
+    let switch = wire.sorts_from.map(|groups| Switch::at(groups, radix_key));
     node.operator("Aggregate", children, move |node, [input]| {
         let finished = results.is_some();
         let schema = functions.schema(finished);
         let groups = if grouping == Grouping::Sorted {
             stream(
                 schema,
-                SortedAggregate::new(&node, input, functions, finished),
+                SortedAggregate::new(&node, input, functions, keys, finished),
             )
         } else {
-            // Groups that may yet have to be sorted cannot leave early.
-            let best_effort =
-                grouping == Grouping::BestEffort && !(node.order_matters && switch.is_some());
+            // A group that left early would come twice, and so move the switch of the next stage.
+            let best_effort = grouping == Grouping::BestEffort && switch.is_none();
             let groups = HashAggregate::new(
                 node.clone(),
                 input,

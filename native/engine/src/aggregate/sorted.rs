@@ -1,12 +1,14 @@
 //! Aggregates input whose groups are contiguous: it is sorted by the keys, or there are none.
+//!
+//! The groups before one that fails go out first, since a limit or a join may read no further.
 
 use arrow::array::{ArrayRef, RecordBatch, UInt32Array};
-use arrow::compute::{concat, take};
+use arrow::compute::take_arrays;
 use arrow::datatypes::SchemaRef;
 use datafusion_execution::memory_pool::MemoryReservation;
 use futures::TryStreamExt;
-use halley_kernels::Result;
 use halley_kernels::aggregates::{Groups, Run};
+use halley_kernels::{Program, Result};
 
 use super::functions::Functions;
 use crate::context::{Node, batch_of};
@@ -16,16 +18,32 @@ use crate::window::Boundaries;
 pub struct SortedAggregate {
     input: Batches,
     functions: Functions,
+    keys: Program,
     finished: bool,
     schema: SchemaRef,
     boundaries: Boundaries,
     /// The key of the group that the next batch may continue. Its state is group 0.
     open: Option<Vec<ArrayRef>>,
+    /// The groups that follow the open one, from the last to the first.
+    waiting: Vec<Fresh>,
     reservation: MemoryReservation,
 }
 
+/// Groups that start in one batch.
+struct Fresh {
+    batch: RecordBatch,
+    /// The first row of each group, and then the end of the last.
+    bounds: Vec<usize>,
+}
+
 impl SortedAggregate {
-    pub fn new(node: &Node, input: Batches, mut functions: Functions, finished: bool) -> Self {
+    pub fn new(
+        node: &Node,
+        input: Batches,
+        mut functions: Functions,
+        keys: Program,
+        finished: bool,
+    ) -> Self {
         // Without keys there is one group, even of no rows.
         let open = functions.key_types().is_empty().then(Vec::new);
         functions.resize(usize::from(open.is_some()));
@@ -33,63 +51,74 @@ impl SortedAggregate {
         Self {
             input,
             functions,
+            keys,
             finished,
             schema,
             boundaries: Boundaries::default(),
             open,
+            waiting: Vec::new(),
             reservation,
         }
     }
 
-    /// Returns the groups that the batch completes.
-    fn absorb(&mut self, batch: &RecordBatch) -> Result<Option<RecordBatch>> {
-        let evaluated = self.functions.evaluate(batch)?;
-        let keys = &evaluated[..self.functions.key_types().len()];
-        let mut starts = Vec::new();
+    /// Adds the rows that continue the open group, and lets the others wait.
+    fn accept(&mut self, batch: RecordBatch) -> Result<()> {
+        let (keys, rows) = (self.keys.evaluate(&batch)?, batch.num_rows());
+        let mut bounds = Vec::new();
         if !keys.is_empty() {
-            starts.extend(
-                self.boundaries
-                    .starts(keys, batch.num_rows())?
-                    .set_indices(),
-            );
+            bounds.extend(self.boundaries.starts(&keys, rows)?.set_indices());
         }
-        let carried = self.open.is_some().then_some(0);
-        let ends = starts
-            .iter()
-            .copied()
-            .skip(usize::from(carried.is_none()))
-            .chain([batch.num_rows()]);
-        let extents = carried.into_iter().chain(starts.iter().copied()).zip(ends);
-        let runs: Vec<_> = extents
-            .enumerate()
-            .map(|(group, (start, end))| Run::new(group, start..end))
+        bounds.push(rows);
+        if bounds[0] > 0 {
+            self.absorb(&batch, &[0, bounds[0]])?;
+        }
+        if bounds.len() > 1 {
+            self.waiting.push(Fresh { batch, bounds });
+        }
+        Ok(())
+    }
+
+    /// Adds the rows between each two bounds to one group, from group 0 on. Returns their keys.
+    fn absorb(&mut self, batch: &RecordBatch, bounds: &[usize]) -> Result<Vec<ArrayRef>> {
+        let first = bounds[0];
+        let batch = batch.slice(first, bounds[bounds.len() - 1] - first);
+        let runs = bounds.windows(2).enumerate();
+        let runs: Vec<_> = runs
+            .map(|(group, ends)| Run::new(group, ends[0] - first..ends[1] - first))
             .collect();
+        let evaluated = self.functions.evaluate(&batch)?;
         self.functions
-            .absorb(batch, &evaluated, Groups::Runs(&runs), runs.len())?;
+            .absorb(&batch, &evaluated, Groups::Runs(&runs), runs.len())?;
         // One group's state cannot be spilled.
         self.reservation.resize(self.functions.bytes());
-        if starts.is_empty() {
-            return Ok(None);
-        }
+        let starts = UInt32Array::from_iter_values(runs.iter().map(|run| run.rows.start as u32));
+        Ok(take_arrays(
+            &evaluated[..self.functions.key_types().len()],
+            &starts,
+            None,
+        )?)
+    }
 
-        let starts = UInt32Array::from_iter_values(starts.into_iter().map(|row| row as u32));
-        let complete = runs.len() - 1;
-        let (mut closed, mut open) = (Vec::new(), Vec::new());
-        for (column, key) in keys.iter().enumerate() {
-            let fresh = take(key, &starts, None)?;
-            open.push(fresh.slice(fresh.len() - 1, 1));
-            let fresh = fresh.slice(0, fresh.len() - 1);
-            closed.push(match &self.open {
-                Some(carried) => concat(&[&carried[column], &fresh])?,
-                None => fresh,
-            });
-        }
-        self.open = Some(open);
-        let output = (complete > 0)
-            .then(|| self.output(closed, complete))
-            .transpose();
+    /// Returns all of the groups but the last, which stays open.
+    fn start(&mut self, fresh: &Fresh) -> Result<RecordBatch> {
+        self.functions.retain(None);
+        let keys = self.absorb(&fresh.batch, &fresh.bounds)?;
+        let complete = fresh.bounds.len() - 2;
+        let part = |start, length| keys.iter().map(|key| key.slice(start, length)).collect();
+        let output = match complete {
+            0 => RecordBatch::new_empty(self.schema.clone()),
+            _ => self.output(part(0, complete), complete)?,
+        };
+        self.open = Some(part(complete, 1));
         self.functions.retain(Some(complete));
-        output
+        Ok(output)
+    }
+
+    fn close(&mut self) -> Result<Option<RecordBatch>> {
+        self.open
+            .take()
+            .map(|keys| self.output(keys, 1))
+            .transpose()
     }
 
     fn output(&self, mut columns: Vec<ArrayRef>, groups: usize) -> Result<RecordBatch> {
@@ -101,16 +130,30 @@ impl SortedAggregate {
 
 impl Operator for SortedAggregate {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
-        while let Some(batch) = self.input.try_next().await? {
-            if batch.num_rows() > 0
-                && let Some(output) = self.absorb(&batch)?
-            {
-                return Ok(Some(output));
+        loop {
+            if self.open.is_some() && !self.waiting.is_empty() {
+                return self.close();
+            }
+            let Some(fresh) = self.waiting.pop() else {
+                match self.input.try_next().await? {
+                    Some(batch) if batch.num_rows() > 0 => self.accept(batch)?,
+                    Some(_) => {}
+                    None => return self.close(),
+                }
+                continue;
+            };
+            match self.start(&fresh) {
+                Ok(output) if output.num_rows() == 0 => {}
+                Err(_) if fresh.bounds.len() > 2 => {
+                    let middle = fresh.bounds.len() / 2;
+                    let halves = [&fresh.bounds[middle..], &fresh.bounds[..=middle]];
+                    self.waiting.extend(halves.map(|bounds| Fresh {
+                        batch: fresh.batch.clone(),
+                        bounds: bounds.to_vec(),
+                    }));
+                }
+                output => return output.map(Some),
             }
         }
-        self.open
-            .take()
-            .map(|keys| self.output(keys, 1))
-            .transpose()
     }
 }

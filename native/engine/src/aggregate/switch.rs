@@ -5,6 +5,7 @@
 //! merged in last: a `collect_list` of an early group ends with its earliest values.
 
 use arrow::array::RecordBatch;
+use halley_kernels::Program;
 
 pub struct Switch {
     pub groups: usize,
@@ -12,14 +13,17 @@ pub struct Switch {
     is_due: bool,
     /// The keys and buffers at the switch.
     pub set_aside: Option<RecordBatch>,
+    /// The one key, if Spark sorts the later rows by radix and their order can be seen.
+    pub radix_key: Option<Program>,
 }
 
 impl Switch {
-    pub fn at(groups: u32) -> Self {
+    pub fn at(groups: u32, radix_key: Option<Program>) -> Self {
         Self {
             groups: groups as usize,
             is_due: false,
             set_aside: None,
+            radix_key,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use arrow::array::{Array, AsArray, RecordBatch};
-use halley_kernels::{Result, SparkError};
+use halley_kernels::{Error, Result, SparkError};
 use halley_wire::join::Kind;
 
 use super::codes::for_null_keys;
@@ -28,6 +28,8 @@ pub struct Matching {
     most_pairs: usize,
     /// The pairs in the next step. It falls under `most_pairs` to close in on an error.
     stride: usize,
+    /// The error of the very next pair, while the rows before it go out.
+    pub failure: Option<Error>,
 }
 
 impl Matching {
@@ -61,6 +63,7 @@ impl Matching {
             cursor: (0, 0),
             most_pairs,
             stride: most_pairs,
+            failure: None,
         })
     }
 
@@ -70,7 +73,7 @@ impl Matching {
 
     /// Whether a pair not far ahead has failed.
     pub fn is_near_error(&self) -> bool {
-        self.stride < self.most_pairs
+        self.stride < self.most_pairs || self.failure.is_some()
     }
 
     /// How many leading probe rows have met all their build rows.
@@ -86,15 +89,10 @@ impl Matching {
     ///
     /// Spark tests one pair at a time, and stops at a semi join's first match or at a limit. So an
     /// error counts only once its pair is the very next, and is tested alone.
-    pub fn step(
-        &mut self,
-        spec: &Spec,
-        table: &Table,
-        mut marks: Option<&mut Marks>,
-    ) -> Result<Pairs> {
+    pub fn step(&mut self, spec: &Spec, table: &Table, mut marks: Option<&mut Marks>) -> Pairs {
         if !spec.has_pairs() && spec.condition.is_none() {
             self.mark_hits(marks);
-            return Ok(Pairs::default());
+            return Pairs::default();
         }
         let pairs = loop {
             let cursor = self.cursor;
@@ -102,7 +100,10 @@ impl Matching {
             let count = candidates.probe.len();
             match self.test(spec, table, candidates) {
                 Ok(pairs) => break pairs,
-                Err(error) if count <= 1 => return Err(error),
+                Err(error) if count <= 1 => {
+                    (self.cursor, self.failure) = (cursor, Some(error));
+                    return Pairs::default();
+                }
                 Err(_) => (self.cursor, self.stride) = (cursor, count / 2),
             }
         };
@@ -116,7 +117,7 @@ impl Matching {
         if let Some(marks) = marks {
             pairs.build.iter().for_each(|&row| marks.mark(row));
         }
-        Ok(pairs)
+        pairs
     }
 
     fn mark_hits(&mut self, marks: Option<&mut Marks>) {

@@ -13,6 +13,7 @@ mod matching;
 mod partitioned;
 mod probe;
 mod ranked;
+mod reach;
 mod screen;
 mod shuffled;
 mod side;
@@ -47,6 +48,11 @@ pub fn build(node: Node, wire: &wire::Join, children: Vec<Plan>) -> Result<Plan>
             let inputs = [inputs.remove(0), inputs.remove(0)];
             if node.order_matters && Alone::of(wire.kind(), build_side(&wire)) != Alone::Never {
                 ranked::join(&node, &wire, inputs)
+            } else if wire.probe_can_fail || wire.build_can_fail {
+                let spec = Spec::compile(node.clone(), &wire)?;
+                Ok(deferred(Arc::clone(&node.schema), async move {
+                    reach::join(&node, &wire, inputs, |inputs| joined(spec, inputs)).await
+                }))
             } else {
                 Ok(joined(Spec::compile(node, &wire)?, inputs))
             }

@@ -14,17 +14,17 @@ use arrow::buffer::BooleanBuffer;
 use arrow::datatypes::SchemaRef;
 use datafusion_execution::memory_pool::MemoryReservation;
 use foldhash::quality::FixedState;
-use futures::TryStreamExt;
-use halley_kernels::Result;
+use futures::{StreamExt, TryStreamExt};
+use halley_kernels::{Error, Result};
 
 use super::codes::{Coder, MISS};
 use super::layout::Source;
 use super::probe::Probe;
 use super::spec::{LEFT, RIGHT, Spec, other};
 use super::table::{ROW_BYTES, Table};
-use crate::operator::{Batches, Operator, stream};
-use crate::sort::keyed::{keyed_schema, with_keys};
-use crate::sort::merge::Runs;
+use crate::operator::{Batches, Operator, batches_of, stream};
+use crate::sort::keyed::{keyed_schema, keys_of, with_keys, without_keys};
+use crate::sort::merge::{Merge, Runs};
 use crate::spill::{Held, SpillFile, SpillReader, SpillWriter, WAYS, reserve_blocks};
 
 /// The blocks of a build side that are loaded even if the memory is refused, so that a task which
@@ -63,14 +63,53 @@ pub async fn join(
         return Ok(stream(schema, parts));
     }
     let mut runs = Runs::new(&spec.node, keyed_schema(&schema));
+    let mut failure: Option<(Vec<u8>, Error)> = None;
     while parts.start_pass()? {
         let mut run = runs.writer()?;
-        while let Some(batch) = parts.next_of_pass().await? {
-            run.write(&batch)?;
+        loop {
+            match parts.next_of_pass().await {
+                Ok(Some(batch)) => run.write(&batch)?,
+                Ok(None) => break,
+                Err(error) => {
+                    let Some(row) = parts.end_pass() else {
+                        return Err(error);
+                    };
+                    let own = (keys_of(&row).value(0).to_vec(), error);
+                    failure = failure
+                        .into_iter()
+                        .chain([own])
+                        .min_by(|a, b| a.0.cmp(&b.0));
+                }
+            }
         }
         runs.push(run)?;
     }
-    Ok(stream(schema, runs.merge()?))
+    let merge = runs.merge()?;
+    Ok(match failure {
+        None => stream(schema, merge),
+        Some((row, error)) => {
+            let rows = stream(Arc::clone(&schema), UpTo { merge, row });
+            batches_of(schema, rows.chain(futures::stream::iter([Err(error)])))
+        }
+    })
+}
+
+/// The output as far as the first probe row that failed, by its number.
+struct UpTo {
+    merge: Merge,
+    row: Vec<u8>,
+}
+
+impl Operator for UpTo {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        Ok(self.merge.next_keyed()?.and_then(|batch| {
+            let rows = keys_of(&batch)
+                .bytes_iter()
+                .take_while(|&row| row <= &self.row[..])
+                .count();
+            (rows > 0).then(|| without_keys(batch).slice(0, rows))
+        }))
+    }
 }
 
 fn is_numbered(spec: &Spec, side: usize) -> bool {
@@ -230,10 +269,16 @@ impl Parts {
         };
         let batch = probe.next().await?;
         if batch.is_none() {
-            self.matched = probe.passes.later.take().unwrap_or_default();
-            self.probe = None;
+            self.end_pass();
         }
         Ok(batch)
+    }
+
+    /// Returns the probe row on which the pass failed, if it did.
+    fn end_pass(&mut self) -> Option<RecordBatch> {
+        let probe = self.probe.take()?;
+        self.matched = probe.passes.later.unwrap_or_default();
+        probe.failed_row
     }
 }
 

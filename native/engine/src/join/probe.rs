@@ -31,6 +31,8 @@ pub struct Probe {
     marks: Option<Marks>,
     pub output: Layout,
     pub passes: Passes,
+    /// The probe row whose pair raised the error.
+    pub failed_row: Option<RecordBatch>,
     _memory: Option<MemoryReservation>,
 }
 
@@ -61,6 +63,7 @@ impl Probe {
             passed: 0,
             output: spec.output.clone(),
             passes: Passes::default(),
+            failed_row: None,
             _memory: memory,
         }
     }
@@ -75,7 +78,12 @@ impl Probe {
     }
 
     fn advance(&mut self, mut matching: Matching) -> Result<Option<RecordBatch>> {
-        let pairs = matching.step(&self.spec, &self.table, self.marks.as_mut())?;
+        if let Some(error) = matching.failure.take() {
+            self.failed_row = Some(matching.batch.slice(matching.settled(), 1));
+            self.pass_on(&matching);
+            return Err(error);
+        }
+        let pairs = matching.step(&self.spec, &self.table, self.marks.as_mut());
         let alone = if self.passes.later.is_some() {
             Alone::Never
         } else {
@@ -97,14 +105,17 @@ impl Probe {
         }
         if matching.is_done() {
             self.passed = 0;
-            self.passes
-                .later
-                .iter_mut()
-                .for_each(|later| later.push_back(matching.matched.as_slice().into()));
+            self.pass_on(&matching);
         } else {
             self.matching = Some(matching);
         }
         Ok(output)
+    }
+
+    fn pass_on(&mut self, matching: &Matching) {
+        if let Some(later) = &mut self.passes.later {
+            later.push_back(matching.matched.as_slice().into());
+        }
     }
 
     /// The pairs, and in their places among them the `padded` probe rows that have no match.

@@ -11,6 +11,7 @@ use halley_kernels::{Program, Result, SqlType, schema_of};
 use halley_wire as wire;
 
 use super::joined;
+use super::side::key_program;
 use super::spec::{LEFT, RIGHT, Spec, build_side, other};
 use crate::context::Node;
 use crate::operator::{Batches, stream};
@@ -87,12 +88,10 @@ struct Ranks {
 
 impl Ranks {
     fn new(node: &Node, wire: &wire::Join, side: usize) -> Result<Self> {
-        let mut keys = None;
-        if wire.sort_merge {
-            let mut program = node.compile([&wire.left_keys, &wire.right_keys][side])?;
-            program.remap_columns(|column| column - side * node.child_types[LEFT].len());
-            keys = Some(program);
-        }
+        let keys = wire
+            .sort_merge
+            .then(|| key_program(node, wire, side))
+            .transpose()?;
         Ok(Self {
             keys,
             is_build: side == build_side(wire),

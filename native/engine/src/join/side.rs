@@ -8,7 +8,7 @@ use datafusion_common::plan_err;
 use halley_kernels::{Program, Result, SqlType, schema_of};
 use halley_wire as wire;
 
-use super::spec::Spec;
+use super::spec::{LEFT, Spec};
 use crate::context::{Node, batch_of};
 use crate::operator::{Batches, stream};
 use crate::rows::transform::Transform;
@@ -105,6 +105,13 @@ impl Side {
             batch.num_rows(),
         )
     }
+}
+
+/// A side's keys, over its input's own columns.
+pub fn key_program(node: &Node, wire: &wire::Join, side: usize) -> Result<Program> {
+    let mut program = node.compile([&wire.left_keys, &wire.right_keys][side])?;
+    program.remap_columns(|column| column - side * node.child_types[LEFT].len());
+    Ok(program)
 }
 
 /// The column that an expression is, if it computes nothing.

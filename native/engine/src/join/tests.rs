@@ -93,7 +93,7 @@ impl Case {
             condition: self.predicate.map(|_| predicate_of([0, width as u32])),
             build_left: self.build_left,
             sort_merge: true,
-            sorts_probe: false,
+            ..Default::default()
         };
         let mut output = left.0.clone();
         match self.kind {

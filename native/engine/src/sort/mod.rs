@@ -5,6 +5,7 @@ pub mod keys;
 mod lazy;
 pub mod merge;
 mod order;
+pub mod radix;
 #[cfg(test)]
 mod tests;
 
@@ -29,8 +30,15 @@ use crate::spill::Held;
 pub fn build(node: Node, wire: &wire::Sort, children: Vec<Plan>) -> Result<Plan> {
     let keys = LazyKeys::compile(&node, &wire.keys)?;
     let fetch = wire.fetch.map_or(usize::MAX, |fetch| fetch as usize);
+    let radix_key = wire
+        .radix
+        .then(|| node.compile(&wire.keys[0].value))
+        .transpose()?;
     node.prune()
-        .operator("Sort", children, move |node, [input]| {
+        .operator("Sort", children, move |node, [mut input]| {
+            if let Some(key) = radix_key {
+                input = radix::as_inserted(&node, input, key);
+            }
             Ok(Sort::new(node, input, keys, fetch))
         })
 }

@@ -3,9 +3,11 @@
 mod file;
 mod held;
 mod size;
+mod spool;
 #[cfg(test)]
 pub mod test_task;
 
 pub use file::{SpillFile, SpillReader, SpillWriter, WAYS, reserve_blocks};
 pub use held::Held;
 pub use size::{batch_bytes, compact};
+pub use spool::Spool;

@@ -25,6 +25,8 @@ const LARGE_STATES: usize = 16;
 pub struct Framed {
     node: Node,
     frames: Frames,
+    /// See `Node.origin`.
+    pub origin: i64,
     arguments: Program,
     gives_lists: bool,
     states: Box<dyn Accumulator>,
@@ -39,11 +41,12 @@ pub struct Framed {
 }
 
 impl Framed {
-    pub fn new(node: &Node, call: &RootCall, frames: Frames) -> Result<Self> {
+    pub fn new(node: &Node, call: &RootCall, frames: Frames, origin: i64) -> Result<Self> {
         let states = accumulator(&call.resolved, false)?;
         Ok(Self {
             node: node.clone(),
             frames,
+            origin,
             arguments: node.compile(call.arguments.iter().take(states.inputs()))?,
             gives_lists: !states.is_small() && call.resolved.call.result.arrow().is_nested(),
             states,
@@ -61,6 +64,12 @@ impl Framed {
         } else {
             0
         }
+    }
+
+    /// Forgets the states, which an error may have left half updated.
+    pub fn reset(&mut self) {
+        self.latest = None;
+        self.states.retain(None);
     }
 
     pub fn evaluate(&mut self, store: &mut Store, current: &Current) -> Result<ArrayRef> {

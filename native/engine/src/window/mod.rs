@@ -15,7 +15,7 @@ use arrow::array::{ArrayRef, RecordBatch};
 use arrow::datatypes::SchemaRef;
 use futures::TryStreamExt;
 use halley_kernels::declare::Kind;
-use halley_kernels::error::malformed;
+use halley_kernels::error::{located, malformed};
 use halley_kernels::windows::{Offset, Ranking, WindowFunction};
 use halley_kernels::{Result, RootCall, SqlType, schema_of};
 use halley_wire as wire;
@@ -55,6 +55,7 @@ pub fn build(node: Node, wire: &wire::Window, children: Vec<Plan>) -> Result<Pla
             schema: schema.clone(),
             carried: None,
             ready: None,
+            most_rows: usize::MAX,
         };
         Ok(Transform::new(
             stream(schema, window),
@@ -88,9 +89,11 @@ impl Function {
         order: &[wire::SortKey],
     ) -> Result<(Self, SqlType)> {
         let call = window_call(node, wire.call.as_ref())?;
+        let root = wire.call.as_ref().and_then(|call| call.nodes.last());
+        let origin = root.map_or(0, |root| root.origin);
         let frames = Frames::new(node, wire, order)?;
         let function = match WindowFunction::of(&call.resolved) {
-            Err(_) => Self::Framed(Box::new(Framed::new(node, &call, frames)?)),
+            Err(_) => Self::Framed(Box::new(Framed::new(node, &call, frames, origin)?)),
             Ok(WindowFunction::Ranking(ranking)) => Self::Ranking(ranking),
             Ok(WindowFunction::Offset {
                 offset,
@@ -123,7 +126,9 @@ impl Function {
                 Ok(ranking.evaluate(current.rows.clone(), &current.partitions, &store.peers))
             }
             Self::Shifted(shifted) => shifted.evaluate(store, current),
-            Self::Framed(framed) => framed.evaluate(store, current),
+            Self::Framed(framed) => framed
+                .evaluate(store, current)
+                .map_err(|error| located(error, framed.origin)),
         }
     }
 }
@@ -139,6 +144,8 @@ struct Window {
     carried: Option<Marked>,
     /// Whole partitions, and the next of their rows to leave.
     ready: Option<(Store, usize)>,
+    /// Shrinks after an error, until the rows before the failing one have gone out.
+    most_rows: usize,
 }
 
 impl Window {
@@ -167,7 +174,8 @@ impl Window {
 
     /// The rest of the page from `start`, or less of it where each row collects many others.
     fn current(&self, store: &mut Store, start: usize) -> Result<Current> {
-        let (mut rows, batch) = store.read_from(start..store.rows())?;
+        let end = store.rows().min(start.saturating_add(self.most_rows));
+        let (mut rows, batch) = store.read_from(start..end)?;
         let mut partitions = store.partitions.spans(rows.clone());
         let longest = partitions
             .iter()
@@ -190,10 +198,26 @@ impl Window {
     }
 
     fn output(&mut self, store: &mut Store, start: usize) -> Result<RecordBatch> {
-        let current = self.current(store, start)?;
+        loop {
+            let current = self.current(store, start)?;
+            match self.evaluate(store, &current) {
+                Err(_) if current.rows.len() > 1 => {
+                    self.most_rows = current.rows.len() / 2;
+                    for function in &mut self.functions {
+                        if let Function::Framed(framed) = function {
+                            framed.reset();
+                        }
+                    }
+                }
+                output => return output,
+            }
+        }
+    }
+
+    fn evaluate(&mut self, store: &mut Store, current: &Current) -> Result<RecordBatch> {
         let mut columns = current.batch.columns().to_vec();
         for function in &mut self.functions {
-            columns.push(function.evaluate(store, &current)?);
+            columns.push(function.evaluate(store, current)?);
         }
         batch_of(&self.schema, columns, current.rows.len())
     }

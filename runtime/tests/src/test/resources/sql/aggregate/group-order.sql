@@ -17,3 +17,8 @@ SELECT sum(hash(*)) FROM (SELECT k, collect_list(id), monotonically_increasing_i
 -- A set's order is that of its values' hashes.
 -- route: native
 SELECT collect_set(array(k % 9, id % 2)), collect_set(struct(k % 7, string(id % 3))), collect_set(binary(string(k % 30))) FROM t;
+-- Spark sorts the later rows by radix, and each null key sends the earliest of them to the back.
+-- route: native
+SELECT sum(hash(*)) FROM (SELECT nullif(k % 300, 7), collect_list(id) FROM t GROUP BY 1);
+-- route: dispatched(monotonically_increasing_id)
+SELECT sum(hash(*)) FROM (SELECT id, monotonically_increasing_id() FROM (SELECT * FROM t SORT BY nullif(k % 300, 7) DESC));

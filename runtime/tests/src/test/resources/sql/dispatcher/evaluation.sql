@@ -45,3 +45,8 @@ SET spark.sql.codegen.factoryMode=NO_CODEGEN;
 
 -- route: dispatched(kernels.enabled)
 SELECT id, rand(1), n + 1, upper(x) FROM t;
+
+-- from_csv reads the name of the corrupt-record column in its constructor.
+CREATE TABLE lines USING parquet AS SELECT 'a,b,c,d' AS line;
+-- route: dispatched(from_csv)
+SELECT from_csv(line, 'a STRING, b STRING, _corrupt_record STRING') FROM lines;

@@ -4,8 +4,6 @@ SET spark.halley.batchSize=50;
 SET spark.sql.autoBroadcastJoinThreshold=-1;
 SET spark.sql.shuffle.partitions=2;
 SET spark.sql.adaptive.coalescePartitions.enabled=false;
--- With null keys, Spark's radix sort does not keep the rows that tie in their order.
-SET spark.sql.sort.enableRadixSort=false;
 CREATE TABLE l USING parquet AS
 SELECT nullif(id * 7 % 41, 2) AS k, nullif(id % 4, 1) AS j, id AS a, 1 / (id + 1) AS x FROM range(0, 150, 1, 1);
 CREATE TABLE r USING parquet AS

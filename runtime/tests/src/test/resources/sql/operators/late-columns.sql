@@ -43,10 +43,3 @@ SET spark.halley.operator.HashAggregateExec.enabled=true;
 SET spark.sql.codegen.wholeStage=false;
 -- route: native, fails: DIVIDE_BY_ZERO
 SELECT * FROM g WHERE z > 0;
-
--- The upper join never reads the lower one's last key, for which the division fails.
-SET spark.sql.codegen.wholeStage=true;
-SET spark.sql.shuffle.partitions=1;
--- route: spark(needs no sort)
-SELECT /*+ MERGE(some) */ z, q FROM some JOIN (
-  SELECT /*+ MERGE(b) */ id AS z, 6 / (a.id - 29) AS q FROM t a JOIN t b USING (id)) USING (z);

@@ -29,7 +29,7 @@ public final class DispatchSite implements Serializable {
   private final HashMap<Long, @Nullable Object> subqueries = new HashMap<>();
 
   DispatchSite(Expression bound, List<DataType> inputTypes) {
-    ByteBuffer bytes = SERIALIZER.newInstance().serialize(bound, TAG);
+    ByteBuffer bytes = SERIALIZER.newInstance().serialize(Trees.withColumnsFlipped(bound), TAG);
     expression = new byte[bytes.remaining()];
     bytes.get(expression);
     this.inputTypes = inputTypes.toArray(DataType[]::new);
@@ -112,7 +112,8 @@ public final class DispatchSite implements Serializable {
       ClassLoader loader = Utils.getContextOrSparkClassLoader();
       Expression bound =
           Trees.withSubqueryValues(
-              SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG),
+              Trees.withColumnsFlipped(
+                  SERIALIZER.newInstance().deserialize(ByteBuffer.wrap(expression), loader, TAG)),
               DispatchSite.this::subqueryValue);
       return RowLoops.create(bound, mayShare && bound.deterministic(), partitionIndex);
     }

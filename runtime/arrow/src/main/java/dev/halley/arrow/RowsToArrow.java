@@ -9,18 +9,23 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Spark's rows into Arrow batches. A batch is valid until the next {@code hasNext}. */
+/**
+ * Turns Spark's rows into Arrow batches. A batch is valid until the next {@code hasNext}.
+ *
+ * <p>The first batches are small, so that a limit makes Spark produce few rows that nobody reads.
+ */
 public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable {
   /** A batch ends soon after it reaches this size, however few its rows. */
   static final long MAX_BYTES = 16 << 20;
 
   private static final int ROWS_BETWEEN_SIZE_CHECKS = 8;
-  private static final int FIRST_CAPACITY = 256;
+  private static final int GROWTH = 32;
 
   private final Iterator<InternalRow> rows;
   private final List<DataType> types;
   private final int batchSize;
-  private int expectedRows;
+  private int expectedRows = 1;
+  private int mostRows = 1;
   private @Nullable ColumnarBatch batch;
   private boolean handedOver;
   private boolean ended;
@@ -30,7 +35,6 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
     this.rows = rows;
     this.types = List.copyOf(types);
     this.batchSize = batchSize;
-    this.expectedRows = Math.min(batchSize, FIRST_CAPACITY);
   }
 
   @Override
@@ -71,11 +75,12 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
         count++;
         boolean checkSize =
             count < ROWS_BETWEEN_SIZE_CHECKS || count % ROWS_BETWEEN_SIZE_CHECKS == 0;
-        if (count == batchSize || (checkSize && writer.bytes() >= MAX_BYTES)) {
+        if (count == mostRows || (checkSize && writer.bytes() >= MAX_BYTES)) {
           break;
         }
       }
       expectedRows = count;
+      mostRows = (int) Math.min(batchSize, (long) mostRows * GROWTH);
       return count == 0 ? null : writer.finish(count);
     }
   }

@@ -72,8 +72,9 @@ class ArrowBatchesTest {
 
   @Test
   void rowsBeforeAFailureComeFirst() {
-    Iterator<InternalRow> rows = Stream.of(2, 1, 0).map(n -> row(2 / n)).iterator();
+    Iterator<InternalRow> rows = Stream.of(3, 2, 1, 0).map(n -> row(2 / n)).iterator();
     try (RowsToArrow batches = new RowsToArrow(rows, List.of(DataTypes.IntegerType), 100)) {
+      assertThat(batches.next().numRows()).isEqualTo(1);
       assertThat(batches.next().numRows()).isEqualTo(2);
       assertThrows(ArithmeticException.class, batches::hasNext);
     }
@@ -82,8 +83,9 @@ class ArrowBatchesTest {
   @Test
   void aBatchOfLargeValuesEndsEarly() {
     InternalRow large = row((Object) new byte[(int) RowsToArrow.MAX_BYTES / 2]);
-    Iterator<InternalRow> rows = Collections.nCopies(3, large).iterator();
+    Iterator<InternalRow> rows = Collections.nCopies(4, large).iterator();
     try (RowsToArrow batches = new RowsToArrow(rows, List.of(DataTypes.BinaryType), 100)) {
+      assertThat(batches.next().numRows()).isEqualTo(1);
       assertThat(batches.next().numRows()).isEqualTo(2);
       assertThat(batches.next().numRows()).isEqualTo(1);
       assertThat(batches.hasNext()).isFalse();

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkArithmeticException;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.CurrentUser;
@@ -83,12 +82,13 @@ class DispatcherTest {
 
   private static List<Integer> evaluate(Expression expression, int... values) {
     List<DataType> types = List.of(DataTypes.IntegerType);
-    var rows =
-        IntStream.of(values).<InternalRow>mapToObj(n -> new GenericInternalRow(new Object[] {n}));
-    try (RowsToArrow batches = new RowsToArrow(rows.iterator(), types, values.length);
+    try (BatchWriter writer = new BatchWriter(types, values.length);
         CArray input = new CArray();
         CArray output = new CArray()) {
-      ArrowBatches.exportBatch(batches.next(), input.address);
+      IntStream.of(values).forEach(n -> writer.append(new GenericInternalRow(new Object[] {n})));
+      try (ColumnarBatch rows = writer.finish(values.length)) {
+        ArrowBatches.exportBatch(rows, input.address);
+      }
       Dispatcher.bind(expression).site().open(0).evaluate(input.address, output.address);
       try (ColumnarBatch batch = ArrowBatches.importBatch(output.address, types)) {
         List<Integer> results = new ArrayList<>();

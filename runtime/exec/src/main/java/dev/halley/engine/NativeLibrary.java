@@ -42,7 +42,8 @@ public final class NativeLibrary {
   /** Whether an expression can fail on some row. A dispatched one always can. */
   public static boolean canFail(Expression expression) {
     require();
-    return Native.canFail(expression.toByteArray());
+    return expression.getNodesList().stream().anyMatch(node -> node.hasCall() || node.hasDispatch())
+        && Native.canFail(expression.toByteArray());
   }
 
   /** Each task tries afresh, since a disk that was full for one may not be for the next. */

@@ -99,7 +99,7 @@ final class LateColumns {
         step.hasProject()
             ? step.getProject().getColumnsList()
             : step.getAggregate().getResults().getColumnsList();
-    return columns.stream().anyMatch(LateColumns::canFail);
+    return columns.stream().anyMatch(NativeLibrary::canFail);
   }
 
   Rows add(List<Rows> inputs) {
@@ -149,7 +149,7 @@ final class LateColumns {
         column ->
             mayWait.test(column)
                 && !shared.contains(columns.get(column))
-                && canFail(columns.get(column)),
+                && NativeLibrary.canFail(columns.get(column)),
         shared,
         true);
   }
@@ -172,7 +172,9 @@ final class LateColumns {
 
   private Rows aggregate(Rows input) {
     List<Expression> results = step.getAggregate().getResults().getColumnsList();
-    Split split = Split.of(results, column -> mayWait.test(column) && canFail(results.get(column)));
+    Split split =
+        Split.of(
+            results, column -> mayWait.test(column) && NativeLibrary.canFail(results.get(column)));
     PlanNode.Builder node = step.toBuilder();
     node.getAggregateBuilder()
         .setResults(Aggregate.Results.newBuilder().addAllColumns(split.now()));
@@ -239,11 +241,6 @@ final class LateColumns {
         plan.append(
             PlanNode.newBuilder().setJoin(join), List.of(left.node(), right.node()), types, true);
     return new Rows(node, types, columns);
-  }
-
-  private static boolean canFail(Expression expression) {
-    return expression.getNodesList().stream().anyMatch(node -> node.hasCall() || node.hasDispatch())
-        && NativeLibrary.canFail(expression);
   }
 
   /**

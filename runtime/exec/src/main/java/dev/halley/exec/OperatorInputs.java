@@ -1,11 +1,23 @@
 package dev.halley.exec;
 
+import com.google.protobuf.Message;
+import dev.halley.engine.NativeLibrary;
+import dev.halley.proto.Expression;
+import dev.halley.proto.PlanNode;
+import dev.halley.serde.Wire;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Ascending$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.SortOrder$;
 import org.apache.spark.sql.catalyst.plans.FullOuter$;
 import org.apache.spark.sql.catalyst.plans.RightOuter$;
 import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SortPrefixUtils;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
+import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
@@ -13,9 +25,10 @@ import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
  * are not always its children.
  *
  * @param orderMatters whether the operator must give its rows in Spark's order
- * @param sortsProbe whether a join has taken over the sort of its probe side
+ * @param step the operator's first step, which has been told how its inputs arrive
  */
-record OperatorInputs(List<Input> inputs, boolean orderMatters, boolean sortsProbe) {
+record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
+
   /**
    * One input.
    *
@@ -26,8 +39,16 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, boolean sortsPro
   static OperatorInputs of(HalleyNode node, boolean mustBeSorted) {
     boolean sorted = mustBeSorted && node.outputOrdering().nonEmpty();
     boolean orderMatters = sorted || Decisions.isOrderSeen(node);
+    PlanNode.Builder step = Wire.steps(node.operator()).get(0).toBuilder();
     if (node.sparkNode() instanceof SortMergeJoinExec join) {
-      return ofMergeJoin(join, orderMatters);
+      return ofMergeJoin(join, orderMatters, step);
+    }
+    if (followsRadixSort(node.sparkNode())) {
+      if (step.hasSort()) {
+        step.getSortBuilder().setRadix(true);
+      } else {
+        step.getAggregateBuilder().setRadix(true);
+      }
     }
     boolean passesOn = sorted && !(node.sparkNode() instanceof SortExec);
     List<Input> inputs = new ArrayList<>();
@@ -35,28 +56,80 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, boolean sortsPro
       boolean required = node.requiredChildOrdering().apply(inputs.size()).nonEmpty();
       inputs.add(new Input(child, passesOn || required));
     }
-    return new OperatorInputs(inputs, orderMatters, false);
+    return new OperatorInputs(inputs, orderMatters, step.build());
   }
 
   /**
    * A table keeps the rows of each key in their order, so the build side needs no sort by the keys.
    * The probe side is better sorted by the join, which first drops the rows without a match.
    */
-  private static OperatorInputs ofMergeJoin(SortMergeJoinExec join, boolean orderMatters) {
+  private static OperatorInputs ofMergeJoin(
+      SortMergeJoinExec join, boolean orderMatters, PlanNode.Builder step) {
     boolean isFull = join.joinType() instanceof FullOuter$;
     int probe = join.joinType() instanceof RightOuter$ ? 1 : 0;
-    boolean sortsProbe = false;
     List<Input> inputs = new ArrayList<>();
     for (SparkPlan child : Scala.list(join.children())) {
-      boolean needsSort = orderMatters && (isFull || inputs.size() == probe);
+      boolean isProbe = inputs.size() == probe;
+      boolean canFail = !isFull && canFailAsItStreams(child);
+      boolean needsSort = canFail || (orderMatters && (isFull || isProbe));
       boolean skipsSort =
           child instanceof HalleyNode node
               && node.sparkNode() instanceof SortExec sort
-              && (!orderMatters || (!isFull && sort.sortOrder().size() == join.leftKeys().size()));
-      sortsProbe |= needsSort && skipsSort;
+              && (!orderMatters
+                  || (!isFull
+                      && sort.sortOrder().size() == join.leftKeys().size()
+                      && !followsRadixSort(sort)));
+      if (isProbe) {
+        step.getJoinBuilder().setProbeCanFail(canFail).setSortsProbe(needsSort && skipsSort);
+      } else {
+        step.getJoinBuilder().setBuildCanFail(canFail);
+      }
       inputs.add(
           skipsSort ? new Input(child.children().head(), false) : new Input(child, needsSort));
     }
-    return new OperatorInputs(inputs, orderMatters, sortsProbe);
+    return new OperatorInputs(inputs, orderMatters, step.build());
+  }
+
+  /** Whether a sorted input may fail after it has given some rows. */
+  private static boolean canFailAsItStreams(SparkPlan input) {
+    SparkPlan operator = Decisions.operatorOf(input);
+    if (Decisions.sparkNode(operator) instanceof SortExec || operator instanceof Exchange) {
+      return false;
+    }
+    return !(operator instanceof HalleyNode node)
+        || Wire.steps(node.operator()).stream().anyMatch(OperatorInputs::canFail)
+        || Scala.list(node.children()).stream().anyMatch(OperatorInputs::canFailAsItStreams);
+  }
+
+  private static boolean canFail(Object part) {
+    if (part instanceof Expression expression) {
+      return NativeLibrary.canFail(expression);
+    }
+    Collection<?> parts =
+        part instanceof Message message
+            ? message.getAllFields().values()
+            : part instanceof List<?> list ? list : List.of();
+    return parts.stream().anyMatch(OperatorInputs::canFail);
+  }
+
+  /** Whether Spark sorts by radix, which moves ties when it meets a null, and that can be seen. */
+  private static boolean followsRadixSort(SparkPlan operator) {
+    List<SortOrder> keys = List.of();
+    if (operator instanceof SortExec sort && sort.conf().enableRadixSort()) {
+      keys = Scala.list(sort.sortOrder());
+    } else if (operator instanceof ObjectHashAggregateExec aggregate) {
+      // This sorter does not read the setting.
+      keys =
+          Scala.list(aggregate.groupingExpressions()).stream()
+              .map(
+                  key ->
+                      SortOrder$.MODULE$.apply(
+                          key.toAttribute(), Ascending$.MODULE$, Scala.seq(List.of())))
+              .toList();
+    }
+    return keys.size() == 1
+        && keys.get(0).nullable()
+        && SortPrefixUtils.canSortFullyWithPrefix(keys.get(0))
+        && Decisions.isOrderSeen(Decisions.operatorOf(operator.children().head()));
   }
 }

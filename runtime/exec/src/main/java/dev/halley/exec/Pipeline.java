@@ -140,29 +140,24 @@ final class Pipeline {
       feeds.add(new EngineRdd.Feed.Leaf(plan.getNodesCount(), addParent(node.leafInput())));
     }
     List<PlanNode> steps = new ArrayList<>(Wire.steps(node.operator()));
+    steps.set(0, inputs.step());
     if (children.stream().anyMatch(late::containsKey)
         || (mayBeLate && LateColumns.startAt(steps.get(0)))) {
-      return addLate(node, children, inputs.orderMatters(), mayBeLate);
-    }
-    if (inputs.sortsProbe()) {
-      PlanNode.Builder join = steps.get(0).toBuilder();
-      join.getJoinBuilder().setSortsProbe(true);
-      steps.set(0, join.build());
+      return addLate(node, children, inputs, mayBeLate);
     }
     return addSteps(node, steps, children, inputs.orderMatters(), true);
   }
 
   private int addLate(
-      HalleyOperatorExec owner, List<Integer> children, boolean orderMatters, boolean mayBeLate) {
+      HalleyOperatorExec owner, List<Integer> children, OperatorInputs read, boolean mayBeLate) {
     LateColumns.Plan nodes =
         (node, inputs, types, countsRows) -> {
           plan.addNodes(
-              node.addAllChildren(inputs).addAllOutput(types).setOrderMatters(orderMatters));
+              node.addAllChildren(inputs).addAllOutput(types).setOrderMatters(read.orderMatters()));
           metrics.add(EngineMetrics.of(owner, countsRows));
           return last();
         };
-    LateColumns columns =
-        new LateColumns(owner.sparkNode(), Wire.steps(owner.operator()).get(0), mayBeLate, nodes);
+    LateColumns columns = new LateColumns(owner.sparkNode(), read.step(), mayBeLate, nodes);
     LateColumns.Rows rows =
         columns.add(
             children.stream()

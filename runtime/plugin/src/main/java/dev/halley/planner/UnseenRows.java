@@ -8,24 +8,16 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Alias;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.FullOuter$;
-import org.apache.spark.sql.catalyst.plans.InnerLike;
-import org.apache.spark.sql.catalyst.plans.JoinType;
-import org.apache.spark.sql.catalyst.plans.LeftSemi$;
-import org.apache.spark.sql.catalyst.plans.RightOuter$;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.CollectMetricsExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
-import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
  * Spark never evaluates some rows and values, so they raise no error, take no random number and are
@@ -50,9 +42,7 @@ final class UnseenRows {
         }
       }
     }
-    if (operator instanceof SortMergeJoinExec join && verdicts.isNative(join)) {
-      settleUnreadRows(join);
-    }
+
     if (operator instanceof LimitExec) {
       settleObservedRows(operator);
     }
@@ -151,28 +141,5 @@ final class UnseenRows {
 
   private static void remove(Set<ExprId> ids, AttributeSet columns) {
     columns.foreach(column -> ids.remove(column.exprId()));
-  }
-
-  /** Spark's merge join stops at one input's last key. The native join reads both to their ends. */
-  private void settleUnreadRows(SortMergeJoinExec join) {
-    JoinType type = join.joinType();
-    boolean mayLeaveLeft =
-        type instanceof InnerLike || type instanceof LeftSemi$ || type instanceof RightOuter$;
-    boolean mayLeaveRight = !(type instanceof RightOuter$ || type instanceof FullOuter$);
-    if ((mayLeaveLeft && canFailAsItStreams(join.left()))
-        || (mayLeaveRight && canFailAsItStreams(join.right()))) {
-      refuse(
-          join,
-          "an input that needs no sort can fail, and Spark does not read it past the other's last key");
-    }
-  }
-
-  private boolean canFailAsItStreams(SparkPlan operator) {
-    if (!verdicts.isOpen(operator) || Partners.holdsRowsBack(operator)) {
-      return false;
-    }
-    boolean computes = operator instanceof ProjectExec || operator instanceof FilterExec;
-    return (computes && operator.expressions().exists(e -> !(e instanceof Attribute) && canFail(e)))
-        || Partners.inputsOf(operator).stream().anyMatch(this::canFailAsItStreams);
   }
 }

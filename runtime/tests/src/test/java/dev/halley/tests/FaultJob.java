@@ -133,13 +133,12 @@ public final class FaultJob {
     survived.merge(fault, struck ? 1 : 0, Integer::sum);
   }
 
-  /** Only samples, checksums, a merge join over a draw, and what depends on them stay on Spark. */
+  /** Only samples, checksums, and what depends on them stay on Spark. */
   private static void assertRoute(Outcome outcome) {
     for (Reason reason : outcome.report().fallbackReasons()) {
       if (reason.code() != Reason.Code.INPUT
           && !reason.message().contains("Sample")
           && !reason.message().contains("first use")
-          && !reason.message().contains("needs no sort")
           && !reason.message().contains("checksums")) {
         outcome.assertRoute(Route.ACCELERATED);
       }

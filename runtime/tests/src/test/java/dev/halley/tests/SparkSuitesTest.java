@@ -94,6 +94,8 @@ class SparkSuitesTest {
             folder.toString(),
             "-s",
             suite);
+    // Some of the tests add a jar by its Maven coordinates, and must not look on the network.
+    command.environment().put("DEFAULT_ARTIFACT_REPOSITORY", folder.toUri().toString());
     try (Program program = new Program(command, folder)) {
       program.awaitEnd(Duration.ofHours(1));
     }

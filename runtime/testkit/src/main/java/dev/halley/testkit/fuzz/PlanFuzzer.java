@@ -16,21 +16,16 @@ import org.apache.spark.sql.classic.SparkSession;
  * Compares Halley with Spark on random whole queries, under random settings and mixes of engines.
  */
 public final class PlanFuzzer implements AutoCloseable {
-  /**
-   * Each of these reorders rows in a way that no plan promises, and that Halley does not follow.
-   */
+  /** Spark's small table in front of its aggregates gives an order that Halley does not follow. */
   private static final Map<String, String> FIXED =
-      Map.of(
-          "spark.sql.codegen.aggregate.map.twolevel.enabled",
-          "false",
-          "spark.sql.sort.enableRadixSort",
-          "false");
+      Map.of("spark.sql.codegen.aggregate.map.twolevel.enabled", "false");
 
   private static final List<Map.Entry<String, String>> VARIED =
       List.of(
           Map.entry("spark.sql.adaptive.enabled", "false"),
           Map.entry("spark.sql.codegen.wholeStage", "false"),
           Map.entry("spark.sql.ansi.enabled", "false"),
+          Map.entry("spark.sql.sort.enableRadixSort", "false"),
           Map.entry("spark.sql.autoBroadcastJoinThreshold", "-1"),
           Map.entry("spark.sql.adaptive.coalescePartitions.enabled", "false"),
           Map.entry("spark.sql.objectHashAggregate.sortBased.fallbackThreshold", "3"),
