@@ -12,7 +12,7 @@
   <description>The Rust engine, with the manifest of its kernels</description>
 
   <properties>
-    <!-- Outside the checkout, so that a fresh clone does not compile DataFusion again. -->
+    <!-- Outside the checkout, so that a fresh clone does not compile the dependencies again. -->
     <cargo.target>${user.home}/.cache/halley/cargo</cargo.target>
     <skipRustTests>${skipTests}</skipRustTests>
   </properties>

@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.halley</groupId>
       <artifactId>halley-annotations</artifactId>
       <version>${project.version}</version>

@@ -19,6 +19,7 @@
     <module>serdes</module>
     <module>plugin</module>
     <module>testkit</module>
+    <module>outside</module>
     <module>tests</module>
   </modules>
 

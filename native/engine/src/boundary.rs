@@ -12,8 +12,8 @@ use arrow::array::{
 use arrow::buffer::{BooleanBuffer, Buffer, NullBuffer, OffsetBuffer};
 use arrow::datatypes::{DataType, Field, FieldRef, SchemaRef};
 use arrow::ffi::{FFI_ArrowArray, from_ffi_and_data_type};
-use datafusion_common::{internal_err, resources_datafusion_err};
 use halley_kernels::Result;
+use halley_kernels::{exec_err, exec_error};
 
 /// Hands a batch to the JVM, which releases it.
 pub fn export(batch: &RecordBatch) -> Result<FFI_ArrowArray> {
@@ -26,7 +26,7 @@ pub fn export(batch: &RecordBatch) -> Result<FFI_ArrowArray> {
 pub fn import(array: FFI_ArrowArray, schema: &SchemaRef) -> Result<RecordBatch> {
     let fields = schema.fields();
     if array.is_released() || array.num_children() != fields.len() {
-        return internal_err!("the JVM did not send a batch of {} columns", fields.len());
+        return exec_err!("the JVM did not send a batch of {} columns", fields.len());
     }
     let sent = boundary_type(&DataType::Struct(fields.clone()));
     // SAFETY: the JVM's codecs lay out the same Spark types as `schema`, as this module describes.
@@ -74,7 +74,7 @@ fn outbound(array: &ArrayRef) -> Result<ArrayRef> {
         // Slicing these moves their buffers, and leaves no offset.
         DataType::LargeBinary => Arc::clone(array),
         primitive if primitive.is_primitive() => Arc::clone(array),
-        other => return internal_err!("a column of {other} cannot go to the JVM"),
+        other => return exec_err!("a column of {other} cannot go to the JVM"),
     })
 }
 
@@ -117,7 +117,7 @@ fn flatten_views(views: &BinaryViewArray) -> Result<LargeBinaryArray> {
     let size = views.iter().flatten().map(<[u8]>::len).sum();
     let mut bytes: Vec<u8> = Vec::new();
     bytes.try_reserve_exact(size).map_err(|_| {
-        resources_datafusion_err!("no memory for {size} bytes of strings on their way to the JVM")
+        exec_error!("no memory for {size} bytes of strings on their way to the JVM")
     })?;
     let mut offsets = Vec::with_capacity(views.len() + 1);
     offsets.push(0);

@@ -1,24 +1,20 @@
 //! One task's run of one plan, from the bytes that the JVM sends to the last batch.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use arrow::array::RecordBatch;
-use datafusion_common::plan_datafusion_err;
-use datafusion_execution::TaskContext;
-use datafusion_execution::config::SessionConfig;
-use datafusion_execution::disk_manager::{DiskManagerBuilder, DiskManagerMode};
-use datafusion_execution::runtime_env::RuntimeEnvBuilder;
 use futures::StreamExt;
+use halley_kernels::plan_error;
 use halley_kernels::{Env, Result};
 use halley_wire::{self as wire, Metric};
 use prost::Message;
 
-use crate::context::Context;
-use crate::host::Host;
-use crate::memory::HostPool;
-use crate::metrics::Metrics;
-use crate::operator::Batches;
+use crate::stream::operator::Batches;
+use crate::task::context::Context;
+use crate::task::host::Host;
+use crate::task::memory::Pool;
+use crate::task::metrics::Metrics;
 
 pub struct Execution {
     batches: Batches,
@@ -29,11 +25,11 @@ pub struct Execution {
 impl Execution {
     pub fn start(plan: &[u8], task: &[u8], host: Arc<dyn Host>) -> Result<Self> {
         let plan: wire::Plan = decode(plan)?;
-        let context = Arc::new(context(decode(task)?, host)?);
-        let (root, metrics) = crate::plan::build(&plan, &context)?;
+        let context = Arc::new(context(decode(task)?, host));
+        let (batches, metrics) = crate::plan::build(&plan, &context)?;
         let children = plan.nodes.into_iter().map(|node| node.children);
         Ok(Self {
-            batches: root.execute(0, Arc::clone(&context.task))?,
+            batches,
             operators: metrics.into_iter().zip(children).collect(),
         })
     }
@@ -73,40 +69,22 @@ pub fn can_fail(expression: &[u8]) -> Result<bool> {
 }
 
 fn decode<M: Message + Default>(bytes: &[u8]) -> Result<M> {
-    M::decode(bytes).map_err(|error| plan_datafusion_err!("the plan is damaged: {error}"))
+    M::decode(bytes).map_err(|error| plan_error!("the plan is damaged: {error}"))
 }
 
-fn context(task: wire::Task, host: Arc<dyn Host>) -> Result<Context> {
-    static CONFIG: LazyLock<SessionConfig> = LazyLock::new(SessionConfig::new);
-    let batch_size = task.batch_size.max(1) as usize;
+fn context(task: wire::Task, host: Arc<dyn Host>) -> Context {
     let memory_share = task.memory_share as usize;
-    let runtime = RuntimeEnvBuilder::new()
-        .with_memory_pool(Arc::new(HostPool::new(Arc::clone(&host), memory_share)))
-        .with_disk_manager_builder(
-            DiskManagerBuilder::default().with_mode(DiskManagerMode::Disabled),
-        )
-        .build_arc()?;
-    let datafusion = TaskContext::new(
-        None,
-        String::new(),
-        CONFIG.clone().with_batch_size(batch_size),
-        Default::default(),
-        Default::default(),
-        Default::default(),
-        Default::default(),
-        runtime,
-    );
-    Ok(Context {
+    Context {
         env: Env {
             partition: task.partition,
             has_case_rules: task.has_case_rules,
             parameters: task.parameters,
             dispatcher: Arc::clone(&host) as _,
         },
+        memory: Arc::new(Pool::new(Arc::clone(&host), memory_share)),
         host,
-        batch_size,
+        batch_size: task.batch_size.max(1) as usize,
         spill_directories: task.spill_directories.into_iter().map(Into::into).collect(),
         memory_share,
-        task: Arc::new(datafusion),
-    })
+    }
 }

@@ -1,21 +1,19 @@
-//! Turns a wire plan into DataFusion operators and runs them on the calling thread.
+//! Turns a wire plan into operators and runs them on the calling thread.
+//!
+//! An operator uses the shared modules, and no other operator. `tests/layers.rs` holds the order.
 
-mod aggregate;
+mod blocks;
 pub mod boundary;
-mod context;
 mod execution;
-mod host;
-mod join;
-mod memory;
-mod metrics;
-mod operator;
+mod hashing;
+mod operators;
 mod plan;
-mod rows;
-mod scan;
-mod shuffle;
-mod sort;
+mod sorting;
 mod spill;
-mod window;
+mod stream;
+mod task;
+#[cfg(test)]
+mod test_task;
 
 pub use execution::{Execution, can_fail};
-pub use host::Host;
+pub use task::host::Host;

@@ -3,20 +3,20 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use datafusion_common::plan_err;
-use datafusion_physical_plan::stream::RecordBatchStreamAdapter;
 use futures::StreamExt;
+use halley_kernels::plan_err;
 use halley_kernels::{Result, SqlType, schema_of};
 use halley_wire::plan_node::Kind;
 use halley_wire::{self as wire, Metric};
 
-use crate::context::{Context, Node};
-use crate::metrics::Metrics;
-use crate::operator::{Plan, plan_of};
-use crate::{aggregate, join, rows, scan, shuffle, sort, window};
+use crate::operators::{aggregate, join, rows, scan, shuffle, sort, window};
+use crate::stream::conditions::mark_columns;
+use crate::stream::operator::{Batches, batches_of};
+use crate::task::context::{Context, Node};
+use crate::task::metrics::Metrics;
 
 /// The root of the tree, and each operator's counters in the order of the wire plan.
-pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc<Metrics>>)> {
+pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Batches, Vec<Arc<Metrics>>)> {
     let parents = parents(plan)?;
     let types = plan
         .nodes
@@ -25,7 +25,7 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Plan, Vec<Arc
         .collect::<Result<Vec<Vec<_>>>>()?;
     let needed = needed_columns(plan);
     let mut key_filters = join::key_filters(plan, &context.env);
-    let mut built: Vec<Option<Plan>> = Vec::new();
+    let mut built: Vec<Option<Batches>> = Vec::new();
     let mut metrics = Vec::new();
     let mut applied = 0;
     for (id, wire) in plan.nodes.iter().enumerate() {
@@ -65,9 +65,9 @@ fn operator(
     node: Node,
     wire: &wire::PlanNode,
     parent: Option<(&wire::PlanNode, &[bool])>,
-    children: Vec<Plan>,
+    children: Vec<Batches>,
     applied: &mut usize,
-) -> Result<Plan> {
+) -> Result<Batches> {
     let already_applied = std::mem::take(applied);
     match &wire.kind {
         Some(Kind::BatchInput(_)) => rows::input::build(node),
@@ -138,17 +138,6 @@ fn needed_columns(plan: &wire::Plan) -> Vec<Vec<bool>> {
     needed
 }
 
-/// Sets the flag of each column that the expression reads.
-pub fn mark_columns(expression: &wire::Expression, read: &mut [bool]) {
-    for node in &expression.nodes {
-        if let Some(wire::node::Kind::Column(column)) = node.kind
-            && let Some(flag) = read.get_mut(column as usize)
-        {
-            *flag = true;
-        }
-    }
-}
-
 fn conditions_of(parent: Option<&wire::PlanNode>) -> &[wire::Expression] {
     match parent.and_then(|parent| parent.kind.as_ref()) {
         Some(Kind::Filter(filter)) => &filter.conditions,
@@ -165,25 +154,17 @@ fn broadcast_of(node: &wire::PlanNode) -> Option<i64> {
 
 /// Counts an operator's rows and time, its children's included, and stops it when the task is
 /// killed.
-fn metered(operator: Plan, metrics: Arc<Metrics>, context: Arc<Context>) -> Plan {
-    let schema = operator.schema();
-    plan_of(
-        "Metered",
-        Arc::clone(&schema),
-        vec![operator],
-        move |mut inputs| {
-            let mut input = inputs.swap_remove(0);
-            let batches = futures::stream::poll_fn(move |waker| {
-                context.host.check_cancelled()?;
-                let start = Instant::now();
-                let next = input.poll_next_unpin(waker);
-                metrics.add(Metric::Nanoseconds, start.elapsed().as_nanos() as usize);
-                if let std::task::Poll::Ready(Some(Ok(batch))) = &next {
-                    metrics.add(Metric::OutputRows, batch.num_rows());
-                }
-                next
-            });
-            Ok(Box::pin(RecordBatchStreamAdapter::new(schema, batches)))
-        },
-    )
+fn metered(mut input: Batches, metrics: Arc<Metrics>, context: Arc<Context>) -> Batches {
+    let schema = input.schema();
+    let batches = futures::stream::poll_fn(move |waker| {
+        context.host.check_cancelled()?;
+        let start = Instant::now();
+        let next = input.poll_next_unpin(waker);
+        metrics.add(Metric::Nanoseconds, start.elapsed().as_nanos() as usize);
+        if let std::task::Poll::Ready(Some(Ok(batch))) = &next {
+            metrics.add(Metric::OutputRows, batch.num_rows());
+        }
+        next
+    });
+    batches_of(schema, batches)
 }

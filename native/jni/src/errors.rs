@@ -21,7 +21,7 @@ impl fmt::Display for Thrown {
 impl std::error::Error for Thrown {}
 
 pub fn jni_error(error: jni::errors::Error) -> Error {
-    Error::External(Box::new(error))
+    Error::Host(Box::new(error))
 }
 
 /// The error for a failed upcall. It takes over the pending exception, so that JNI works again.
@@ -32,7 +32,7 @@ pub fn upcall_error(env: &mut JNIEnv, error: jni::errors::Error) -> Error {
         env.new_global_ref(&exception)
     });
     match pending {
-        Ok(exception) if !exception.is_null() => Error::External(Box::new(Thrown(exception))),
+        Ok(exception) if !exception.is_null() => Error::Host(Box::new(Thrown(exception))),
         _ => jni_error(error),
     }
 }
@@ -65,17 +65,17 @@ fn message_of(panic: &(dyn Any + Send)) -> &str {
 }
 
 fn raise(env: &mut JNIEnv, class: &JClass, error: &Error) -> jni::errors::Result<()> {
+    if let Error::Spark(spark) = error {
+        let exception = spark_exception(env, class, spark)?;
+        return env.throw(JThrowable::from(exception));
+    }
     let first: &(dyn std::error::Error + 'static) = error;
     for cause in std::iter::successors(Some(first), |cause| cause.source()) {
         if let Some(Thrown(exception)) = cause.downcast_ref() {
             return env.throw(<&JThrowable>::from(exception.as_obj()));
         }
-        if let Some(spark) = cause.downcast_ref() {
-            let exception = spark_exception(env, class, spark)?;
-            return env.throw(JThrowable::from(exception));
-        }
     }
-    env.throw_new("dev/halley/engine/EngineException", error.message())
+    env.throw_new("dev/halley/engine/EngineException", error.to_string())
 }
 
 fn spark_exception<'a>(

@@ -83,12 +83,20 @@ impl Host for JvmHost {
         })
     }
 
-    fn read_at(&self, input: usize, position: u64, buffer: &mut [u8]) -> Result<()> {
+    fn read(&self, input: usize, parts: &mut [(u64, Vec<u8>)]) -> Result<()> {
         self.call(|env, host| {
-            // SAFETY: the JVM uses the view only during this call, while `buffer` is borrowed.
-            let view = unsafe { env.new_direct_byte_buffer(buffer.as_mut_ptr(), buffer.len())? };
-            let arguments = [int(input), JValue::Long(position as i64), (&view).into()];
-            env.call_method(host, "readAt", "(IJLjava/nio/ByteBuffer;)V", &arguments)?
+            let count = parts.len() as i32;
+            let positions = env.new_long_array(count)?;
+            let views = env.new_object_array(count, "java/nio/ByteBuffer", JObject::null())?;
+            for (i, (position, buffer)) in (0..).zip(parts) {
+                env.set_long_array_region(&positions, i, &[*position as i64])?;
+                // SAFETY: the JVM uses the view only during this call, while `buffer` is borrowed.
+                let view =
+                    unsafe { env.new_direct_byte_buffer(buffer.as_mut_ptr(), buffer.len())? };
+                env.set_object_array_element(&views, i, env.auto_local(view))?;
+            }
+            let arguments = [int(input), (&positions).into(), (&views).into()];
+            env.call_method(host, "read", "(I[J[Ljava/nio/ByteBuffer;)V", &arguments)?
                 .v()
         })
     }

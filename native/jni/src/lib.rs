@@ -1,15 +1,17 @@
 //! The entry points behind `dev.halley.engine.Native`.
 
 mod errors;
+mod floats;
 mod host;
 
+use std::ffi::c_void;
 use std::sync::Arc;
 
 use arrow::ffi::FFI_ArrowArray;
 use halley_engine::{Execution, boundary};
-use jni::JNIEnv;
 use jni::objects::{JByteArray, JClass, JLongArray, JObject, JString};
-use jni::sys::{jboolean, jlong};
+use jni::sys::{JNI_ERR, JNI_VERSION_1_8, jboolean, jint, jlong};
+use jni::{JNIEnv, JavaVM};
 
 use crate::errors::{guarded, jni_error};
 use crate::host::JvmHost;
@@ -17,6 +19,13 @@ use crate::host::JvmHost;
 /// Batches are allocated and freed at a rate that makes glibc return pages and fault them back in.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[unsafe(no_mangle)]
+extern "system" fn JNI_OnLoad(vm: JavaVM, _: *mut c_void) -> jint {
+    vm.get_env()
+        .and_then(|mut env| floats::follow(&mut env))
+        .map_or(JNI_ERR, |()| JNI_VERSION_1_8)
+}
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_dev_halley_engine_Native_manifest<'a>(

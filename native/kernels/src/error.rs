@@ -1,10 +1,53 @@
-//! Errors that the JVM raises again as Spark's own exceptions.
+//! What can go wrong in a kernel or an operator.
 
-use std::fmt;
+use std::{fmt, io};
 
-pub use datafusion_common::{DataFusionError as Error, Result};
+use arrow::error::ArrowError;
 
-/// An error that Spark itself would raise. It travels in [`Error::External`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Spark(Box<SparkError>),
+    /// A plan that the JVM should never have sent.
+    #[error("{0}")]
+    Plan(String),
+    #[error("{0}")]
+    Execution(String),
+    /// A refused reservation. An operator that can spill does so.
+    #[error("{0}")]
+    NoMemory(String),
+    #[error(transparent)]
+    Arrow(#[from] ArrowError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A failure of the host, which gets it back unchanged.
+    #[error("{0}")]
+    Host(#[source] Box<dyn std::error::Error + Send + Sync>),
+}
+
+#[macro_export]
+macro_rules! exec_error {
+    ($($message:tt)*) => { $crate::Error::Execution(format!($($message)*)) };
+}
+
+#[macro_export]
+macro_rules! exec_err {
+    ($($message:tt)*) => { Err($crate::exec_error!($($message)*)) };
+}
+
+#[macro_export]
+macro_rules! plan_error {
+    ($($message:tt)*) => { $crate::Error::Plan(format!($($message)*)) };
+}
+
+#[macro_export]
+macro_rules! plan_err {
+    ($($message:tt)*) => { Err($crate::plan_error!($($message)*)) };
+}
+
+/// An error that Spark itself would raise. The JVM raises it again as Spark's own exception.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SparkError {
     /// The exception's class in package `org.apache.spark`, such as `SparkArithmeticException`.
@@ -51,10 +94,10 @@ impl SparkError {
         self.with(name, "\"spark.sql.ansi.enabled\"")
     }
 
-    /// The Spark error inside `error`, however DataFusion wrapped it.
+    /// The Spark error that `error` is, if it is one.
     pub fn find(error: &Error) -> Option<&SparkError> {
-        match error.find_root() {
-            Error::External(inner) => inner.downcast_ref(),
+        match error {
+            Error::Spark(spark) => Some(spark),
             _ => None,
         }
     }
@@ -70,21 +113,20 @@ impl std::error::Error for SparkError {}
 
 impl From<SparkError> for Error {
     fn from(error: SparkError) -> Self {
-        Error::External(Box::new(error))
+        Error::Spark(Box::new(error))
     }
 }
 
 /// Gives a Spark error the origin of the call that raised it, unless an inner call has.
 pub fn located(mut error: Error, origin: i64) -> Error {
-    if let Error::External(inner) = &mut error
-        && let Some(spark @ SparkError { origin: 0, .. }) = inner.downcast_mut()
+    if let Error::Spark(spark) = &mut error
+        && spark.origin == 0
     {
         spark.origin = origin;
     }
     error
 }
 
-/// A plan that the JVM should never have sent.
 pub fn malformed(problem: impl ToString) -> Error {
     Error::Plan(problem.to_string())
 }

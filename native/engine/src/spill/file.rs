@@ -9,20 +9,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::task::memory::Reservation;
 use arrow::array::{ArrayRef, NullArray, RecordBatch};
 use arrow::datatypes::{Field, Schema, SchemaRef};
 use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
-use datafusion_common::{exec_datafusion_err, exec_err};
-use datafusion_execution::memory_pool::MemoryReservation;
 use halley_kernels::{Error, Result};
+use halley_kernels::{exec_err, exec_error};
 use halley_wire::Metric;
 
 use super::size::batch_bytes;
-use crate::context::{Node, batch_of};
-use crate::operator::Operator;
-use crate::shuffle::decode::BatchBuilder;
-use crate::shuffle::encode::{BlockBuilder, Source};
+use crate::blocks::decode::BatchBuilder;
+use crate::blocks::encode::{BlockBuilder, Source};
+use crate::stream::operator::Operator;
+use crate::task::context::{Node, batch_of};
 
 /// The most files that an operator reads or writes side by side.
 pub const WAYS: usize = 32;
@@ -32,7 +32,7 @@ fn block_bytes(node: &Node) -> usize {
 }
 
 /// The memory for one block of each of `files`. It is a least working set, and is never refused.
-pub fn reserve_blocks(node: &Node, files: usize) -> MemoryReservation {
+pub fn reserve_blocks(node: &Node, files: usize) -> Reservation {
     let memory = node.reservation();
     memory.grow(files * block_bytes(node));
     memory
@@ -73,7 +73,7 @@ impl SpillFile {
             directories[TURN.fetch_add(1, Ordering::Relaxed) % directories.len()].clone();
         let mut key = [0; 32];
         getrandom::fill(&mut key)
-            .map_err(|error| exec_datafusion_err!("Halley has no key for a spill file: {error}"))?;
+            .map_err(|error| exec_error!("Halley has no key for a spill file: {error}"))?;
         let stored: Vec<_> = schema
             .fields()
             .iter()
@@ -135,8 +135,7 @@ impl SpillFile {
     /// The batch that a reader yields after `block` others.
     pub fn read_block(&self, block: usize) -> Result<RecordBatch> {
         self.node.check_cancelled()?;
-        let damaged =
-            || exec_datafusion_err!("a spill file in {} is damaged", self.directory.display());
+        let damaged = || exec_error!("a spill file in {} is damaged", self.directory.display());
         let mut bytes = vec![0; self.blocks[block].length];
         let mut file = &self.file;
         file.seek(SeekFrom::Start(self.blocks[block].position))
@@ -169,7 +168,7 @@ fn failure(directory: &Path, error: &io::Error) -> Error {
         }
         _ => "",
     };
-    exec_datafusion_err!(
+    exec_error!(
         "Halley could not spill to {}: {error}{advice}",
         directory.display()
     )
@@ -278,7 +277,7 @@ mod tests {
     use arrow::array::BinaryViewArray;
 
     use super::*;
-    use crate::spill::test_task::TestTask;
+    use crate::test_task::TestTask;
 
     const SECRET: &str = "a value that must not reach the disk";
 

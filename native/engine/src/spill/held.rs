@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::task::memory::Reservation;
 use arrow::array::{Array, ArrayRef, RecordBatch};
 use arrow::compute::concat;
 use arrow::datatypes::SchemaRef;
-use datafusion_execution::memory_pool::MemoryReservation;
 use halley_kernels::{Error, Result};
 
 use super::size::{batch_bytes, compact};
-use crate::context::batch_of;
+use crate::task::context::batch_of;
 
 /// Rows are numbered with 32 bits, and one batch is held beyond a refusal.
 const MOST_ROWS: usize = 1 << 30;
@@ -48,10 +48,10 @@ impl Held {
     }
 
     /// Keeps the batch, and says whether the reservation covers it. If not, it is time to spill.
-    pub fn push_within(&mut self, batch: &RecordBatch, memory: &MemoryReservation) -> Result<bool> {
+    pub fn push_within(&mut self, batch: &RecordBatch, memory: &Reservation) -> Result<bool> {
         match memory.try_grow(self.push(batch)?) {
             Ok(()) => Ok(self.rows < MOST_ROWS),
-            Err(Error::ResourcesExhausted(_)) => Ok(false),
+            Err(Error::NoMemory(_)) => Ok(false),
             Err(error) => Err(error),
         }
     }

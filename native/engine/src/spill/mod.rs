@@ -4,8 +4,6 @@ mod file;
 mod held;
 mod size;
 mod spool;
-#[cfg(test)]
-pub mod test_task;
 
 pub use file::{SpillFile, SpillReader, SpillWriter, WAYS, reserve_blocks};
 pub use held::Held;

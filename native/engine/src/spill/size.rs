@@ -7,7 +7,7 @@ use arrow::buffer::OffsetBuffer;
 use arrow::datatypes::DataType;
 use halley_kernels::Result;
 
-use crate::context::batch_of;
+use crate::task::context::batch_of;
 
 /// The bytes that the rows use, however large the buffers that they share with other batches.
 pub fn batch_bytes(batch: &RecordBatch) -> usize {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::task::memory::Reservation;
 use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
-use datafusion_execution::memory_pool::MemoryReservation;
 use halley_kernels::Result;
 
-use super::{SpillWriter, batch_bytes, compact};
-use crate::context::Node;
-use crate::operator::{Batches, batches_of};
+use super::file::SpillWriter;
+use super::size::{batch_bytes, compact};
+use crate::stream::operator::{Batches, batches_of};
+use crate::task::context::Node;
 
 pub struct Spool {
     node: Node,
@@ -18,7 +19,7 @@ pub struct Spool {
     resident: Vec<(RecordBatch, usize)>,
     /// All that came after the first refusal.
     rest: Option<SpillWriter>,
-    memory: MemoryReservation,
+    memory: Reservation,
 }
 
 impl Spool {

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
+use crate::exec_error;
 use arrow::array::{
     ArrayRef, AsArray, BinaryViewArray, BooleanArray, BooleanBufferBuilder, new_null_array,
 };
 use arrow::datatypes::DataType;
-use datafusion_common::exec_datafusion_err;
 
 use super::accumulator::{Aggregate, Started, aggregate};
 use super::columns::{longs, opaque};
@@ -118,9 +118,8 @@ fn might_contain(_: &Call, args: &Args) -> Result<ArrayRef> {
     if filter.is_null(0) {
         return Ok(new_null_array(&DataType::Boolean, args.rows));
     }
-    let (geometry, data) = Geometry::parse(filter.as_binary_view().value(0)).ok_or_else(|| {
-        exec_datafusion_err!("the first argument of might_contain is not a Bloom filter")
-    })?;
+    let (geometry, data) = Geometry::parse(filter.as_binary_view().value(0))
+        .ok_or_else(|| exec_error!("the first argument of might_contain is not a Bloom filter"))?;
     let values = args.array(1)?;
     let probe = |&value: &i64| geometry.probe(|seed| Murmur3::long(value, seed));
     let mut candidates: Vec<_> = longs(&values).iter().map(probe).enumerate().collect();

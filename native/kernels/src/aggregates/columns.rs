@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::exec_error;
 use arrow::array::{
     Array, ArrayRef, AsArray, BinaryViewArray, BooleanArray, ListArray, NullBufferBuilder,
     PrimitiveArray,
@@ -11,7 +12,6 @@ use arrow::datatypes::{
     ArrowPrimitiveType, DataType, Decimal128Type, Float32Type, Float64Type, Int8Type, Int16Type,
     Int32Type, Int64Type,
 };
-use datafusion_common::exec_datafusion_err;
 
 use crate::{Result, SqlType, item_field};
 
@@ -91,9 +91,7 @@ pub fn flags(values: impl Iterator<Item = bool>) -> ArrayRef {
 /// Lists of these lengths over `elements`.
 pub fn lists(elements: ArrayRef, lengths: &[usize], nulls: Option<NullBuffer>) -> Result<ArrayRef> {
     let offsets = OffsetBuffer::try_from_lengths(lengths.iter().copied()).map_err(|_| {
-        exec_datafusion_err!(
-            "the arrays of one batch have over 2^31 elements; lower spark.halley.batchSize"
-        )
+        exec_error!("the arrays of one batch have over 2^31 elements; lower spark.halley.batchSize")
     })?;
     let field = item_field(elements.data_type().clone());
     Ok(Arc::new(ListArray::try_new(

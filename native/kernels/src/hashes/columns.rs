@@ -3,18 +3,18 @@
 //! The layout says all that matters: a map is a list of key-value structs, and Spark too hashes a
 //! decimal of up to 18 digits as a long.
 
+use crate::exec_err;
 use arrow::array::{Array, ArrowPrimitiveType, AsArray};
 use arrow::datatypes::{
     DataType, Decimal128Type, Float32Type, Float64Type, Int8Type, Int16Type, Int32Type, Int64Type,
 };
-use datafusion_common::internal_err;
 
 use super::functions::HashFunction;
 use crate::Result;
 
 pub fn fold<H: HashFunction>(column: &dyn Array, hashes: &mut [H::State]) -> Result<()> {
     if column.len() != hashes.len() {
-        return internal_err!("{} hashes for {} rows", hashes.len(), column.len());
+        return exec_err!("{} hashes for {} rows", hashes.len(), column.len());
     }
     // Keys are nearly always of these layouts, and their loops vectorise.
     match column.data_type() {
@@ -114,7 +114,7 @@ fn row_hasher<H: HashFunction>(column: &dyn Array) -> Result<RowHasher<'_, H::St
                 fields.iter().fold(seed, |state, field| field(row, state))
             })
         }
-        other => return internal_err!("cannot hash the layout {other}"),
+        other => return exec_err!("cannot hash the layout {other}"),
     })
 }
 

@@ -1,5 +1,11 @@
 //! The functions in which the `libm` crate has drifted from fdlibm, the algorithms that Java's
 //! `StrictMath` prescribes. The order of the operations decides the last bit: do not simplify them.
+//!
+//! The algorithms and their constants are fdlibm's, whose notice is in `NOTICE` and here:
+//!
+//! Copyright (C) 1993-2004 by Sun Microsystems, Inc. All rights reserved.
+//! Developed at SunSoft, a Sun Microsystems, Inc. business. Permission to use, copy, modify, and
+//! distribute this software is freely granted, provided that this notice is preserved.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::exec_err;
 use arrow::array::{
     Array, ArrayRef, AsArray, ListArray, NullBufferBuilder, StructArray, UInt32Array, make_array,
 };
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 use arrow::compute::{concat, take};
-use datafusion_common::exec_err;
 
 use crate::declare::*;
 use crate::{item_field, struct_fields};

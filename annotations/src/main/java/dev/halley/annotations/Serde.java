@@ -19,10 +19,13 @@ public @interface Serde {
   /** The Catalyst classes that this serde covers. A node must be of exactly one of them. */
   Class<?>[] of();
 
-  /** For {@code StaticInvoke} and {@code Invoke}: the class whose method the node calls. */
+  /**
+   * Claims only the nodes that wrap exactly this class: the one whose method a {@code StaticInvoke}
+   * or {@code Invoke} calls, or whatever the serde's {@code wrapped} finds in another node.
+   */
   Class<?> target() default void.class;
 
-  /** For {@code StaticInvoke} and {@code Invoke}: the methods of {@link #target} covered. */
+  /** Claims only these methods of {@link #target}, or the functions of these names. */
   String[] method() default {};
 
   /** The kernel of a plain call: a constant of {@code dev.halley.kernels.Kernels}. */

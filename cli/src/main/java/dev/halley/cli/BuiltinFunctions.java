@@ -3,6 +3,7 @@ package dev.halley.cli;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.SerdeKey;
+import dev.halley.serde.Wrapped;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -48,7 +49,7 @@ final class BuiltinFunctions {
                 call ->
                     Reason.nameOf(call).equals(name)
                         || call.getClass().getName().equals(info.getClassName()))
-            .map(call -> SerdeKey.of(replaced(call)))
+            .map(call -> keyOf(replaced(call)))
             .distinct()
             .toList();
     return found.isEmpty() ? registered : found;
@@ -88,5 +89,10 @@ final class BuiltinFunctions {
     return Stream.concat(
         Stream.of(root),
         Scala.list(root.children()).stream().flatMap(BuiltinFunctions::withDescendants));
+  }
+
+  private static SerdeKey keyOf(Expression node) {
+    Wrapped call = Wrapped.call(node);
+    return new SerdeKey(node.getClass().getName(), call.target(), call.name());
   }
 }

@@ -2,6 +2,9 @@ package dev.halley.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
+import dev.halley.cli.common.TextTable;
 import dev.halley.serde.Reason;
 import dev.halley.testkit.fuzz.Coverage;
 import java.io.PrintWriter;

@@ -1,5 +1,7 @@
 package dev.halley.cli;
 
+import dev.halley.cli.common.ProgressBar;
+import dev.halley.cli.common.Subcommand;
 import dev.halley.testkit.tpc.Tpc;
 import dev.halley.testkit.tpc.TpcData;
 import java.io.PrintWriter;

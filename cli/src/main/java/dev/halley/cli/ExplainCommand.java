@@ -3,6 +3,8 @@ package dev.halley.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.halley.cli.Statements.Statement;
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
 import dev.halley.report.Report;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,6 +2,8 @@ package dev.halley.cli;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
 import dev.halley.serde.Settings;
 import dev.halley.testkit.fuzz.Difference;
 import dev.halley.testkit.fuzz.Fuzzer;

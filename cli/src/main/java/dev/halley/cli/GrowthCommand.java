@@ -4,6 +4,8 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
 
+import dev.halley.cli.common.Subcommand;
+import dev.halley.cli.common.TextTable;
 import dev.halley.report.Report;
 import java.io.PrintWriter;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.halley.cli;
 import com.google.common.base.Throwables;
 import dev.halley.cli.bench.BenchCommand;
 import dev.halley.cli.bench.MemoryCommand;
+import dev.halley.cli.common.CommandException;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.QuietLog;
 import picocli.CommandLine;

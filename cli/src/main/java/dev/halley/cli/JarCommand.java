@@ -1,5 +1,6 @@
 package dev.halley.cli;
 
+import dev.halley.cli.common.Subcommand;
 import dev.halley.report.Report;
 import java.io.PrintWriter;
 import java.net.URISyntaxException;

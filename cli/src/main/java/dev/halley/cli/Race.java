@@ -1,5 +1,6 @@
 package dev.halley.cli;
 
+import dev.halley.cli.common.CommandException;
 import dev.halley.report.Report;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Comparison;

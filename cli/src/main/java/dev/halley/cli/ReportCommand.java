@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
+import dev.halley.cli.common.TextTable;
 import dev.halley.exec.Scala;
 import dev.halley.report.ApplicationReport;
 import dev.halley.report.QueryReport;

@@ -1,5 +1,10 @@
 package dev.halley.cli;
 
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.ProcessMemory;
+import dev.halley.cli.common.ProgressBar;
+import dev.halley.cli.common.Subcommand;
+import dev.halley.cli.common.TextTable;
 import dev.halley.report.Report;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Engines;

@@ -1,6 +1,8 @@
 package dev.halley.cli;
 
 import dev.halley.cli.Statements.Statement;
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
 import dev.halley.testkit.Engines;
 import java.io.PrintWriter;
 import java.util.List;

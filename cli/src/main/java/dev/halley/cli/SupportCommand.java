@@ -1,5 +1,7 @@
 package dev.halley.cli;
 
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
 import dev.halley.planner.Registry;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.SerdeKey;

@@ -2,6 +2,7 @@ package dev.halley.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.halley.cli.common.CommandException;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import com.google.common.io.Resources;
 import dev.halley.annotations.SqlType;
+import dev.halley.cli.common.TextTable;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.declared.Declarations;

@@ -1,12 +1,15 @@
 package dev.halley.processor;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
 import dev.halley.processor.report.Message;
-import dev.halley.processor.write.Source;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
@@ -15,6 +18,8 @@ import javax.tools.StandardLocation;
 
 /** Creates the generated files, and fails the build if it cannot. */
 final class Output {
+  private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
+
   private final ProcessingEnvironment environment;
   private final Set<String> classes = new HashSet<>();
 
@@ -26,14 +31,30 @@ final class Output {
     return classes.contains(className);
   }
 
-  void source(Source source) {
-    Element[] origins = source.origins().toArray(Element[]::new);
-    classes.add(source.className());
+  /** Returns the class's name. */
+  String source(JavaFile file) {
+    String name = ClassName.get(file.packageName(), file.typeSpec().name()).canonicalName();
+    Element[] origins = file.typeSpec().originatingElements().toArray(Element[]::new);
+    classes.add(name);
     try {
-      write(environment.getFiler().createSourceFile(source.className(), origins), source.text());
+      write(environment.getFiler().createSourceFile(name, origins), ascii(file.toString()));
     } catch (IOException e) {
-      fail(source.className(), e);
+      fail(name, e);
     }
+    return name;
+  }
+
+  /** Keeps an author's names and reasons intact whatever encoding the build uses. */
+  private static String ascii(String text) {
+    return NOT_ASCII
+        .matcher(text)
+        .replaceAll(
+            found ->
+                found
+                    .group()
+                    .chars()
+                    .mapToObj("\\\\u%04x"::formatted)
+                    .collect(Collectors.joining()));
   }
 
   void resource(String path, String text) {

@@ -26,7 +26,6 @@ import dev.halley.processor.table.Manifest;
 import dev.halley.processor.table.ManifestReader;
 import dev.halley.processor.table.TableException;
 import dev.halley.processor.write.SerdeFiles;
-import dev.halley.processor.write.Source;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -115,9 +114,7 @@ final class SerdeStep {
     width.check(manifest).forEach(finding -> reporter.add(finding, serdes.get(0).element()));
     if (!files.isEmpty()) {
       files.sources().forEach(output::source);
-      Source registry = files.registry(manifest.fingerprint());
-      output.source(registry);
-      registries.add(registry.className());
+      registries.add(output.source(files.registry(manifest.fingerprint())));
     }
   }
 

@@ -8,6 +8,7 @@ import com.google.testing.compile.Compilation;
 import dev.halley.processor.table.DispatcherTable;
 import dev.halley.processor.table.Manifest;
 import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.SerdeKey;
 import dev.halley.serde.SerdeRegistry;
 import java.io.IOException;
 import java.io.Writer;
@@ -194,7 +195,12 @@ class BuildTest {
     try (URLClassLoader loader = new URLClassLoader(classes, getClass().getClassLoader())) {
       SerdeRegistry registry =
           ServiceLoader.load(SerdeRegistry.class, loader).findFirst().orElseThrow();
-      ExpressionSerde<?> odd = (ExpressionSerde<?>) registry.functions().get(0);
+      ExpressionSerde<?> odd =
+          (ExpressionSerde<?>)
+              loader
+                  .loadClass(registry.entries().get(0).serdeClass())
+                  .getConstructor(String.class, SerdeKey.class)
+                  .newInstance("Odd", null);
       assertThat(odd.declarations().restrictions().get(0).reason()).isEqualTo(reason);
       assertThat(odd.noDispatchReason()).hasValue(reason);
     }

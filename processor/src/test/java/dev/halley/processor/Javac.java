@@ -32,7 +32,7 @@ final class Javac {
   private static final String HEADER =
       "import static dev.halley.annotations.SqlType.*; import static dev.halley.serde.Exprs.*;"
           + " import dev.halley.annotations.*; import dev.halley.annotations.EvalMode;"
-          + " import dev.halley.serde.*; import java.util.*; import java.util.function.*;"
+          + " import dev.halley.serde.*; import dev.halley.serde.internal.*; import java.util.*; import java.util.function.*;"
           + " import java.util.stream.*; import org.apache.spark.sql.execution.*;"
           + " import org.apache.spark.sql.catalyst.expressions.*;"
           + " import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke; ";

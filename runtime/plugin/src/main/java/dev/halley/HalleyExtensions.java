@@ -1,7 +1,6 @@
 package dev.halley;
 
 import dev.halley.planner.HalleyRules;
-import dev.halley.report.Reporting;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import scala.runtime.BoxedUnit;

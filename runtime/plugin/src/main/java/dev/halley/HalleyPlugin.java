@@ -1,7 +1,6 @@
 package dev.halley;
 
 import dev.halley.report.HalleyExplain;
-import dev.halley.report.Reporting;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;

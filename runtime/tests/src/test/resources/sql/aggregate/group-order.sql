@@ -22,3 +22,10 @@ SELECT collect_set(array(k % 9, id % 2)), collect_set(struct(k % 7, string(id % 
 SELECT sum(hash(*)) FROM (SELECT nullif(k % 300, 7), collect_list(id) FROM t GROUP BY 1);
 -- route: dispatched(monotonically_increasing_id)
 SELECT sum(hash(*)) FROM (SELECT id, monotonically_increasing_id() FROM (SELECT * FROM t SORT BY nullif(k % 300, 7) DESC));
+-- The last stage switches too, so it sees the order in which the tasks before it give their groups.
+CREATE TABLE two USING parquet AS SELECT id, nullif(id * 7919 % 300, 7) AS k FROM range(0, 2000, 1, 2);
+-- route: native
+SELECT k, collect_list(id) FROM two GROUP BY k;
+-- So does a last stage that Spark sorts by radix.
+-- route: native
+SELECT k, first(id), min(string(id)) FROM two GROUP BY k;

@@ -29,7 +29,7 @@ SELECT a, b, monotonically_increasing_id() FROM l FULL JOIN r USING (k, j);
 -- route: dispatched(monotonically_increasing_id)
 SELECT a, b, monotonically_increasing_id()
 FROM (SELECT * FROM l DISTRIBUTE BY k SORT BY k, a DESC) JOIN (SELECT * FROM r DISTRIBUTE BY k SORT BY k, b DESC) USING (k);
--- route: native
+-- route: spark(slots of its hash table)
 SELECT /*+ SHUFFLE_HASH(l) */ collect_list(array(a, b)) FILTER (WHERE b IS NOT NULL) FROM l FULL JOIN r USING (k);
 
 -- The order passes through aggregates, broadcasts and shuffles.
@@ -59,3 +59,11 @@ SELECT max(if(k % 2 = 0, 0D, -0D)), min(if(k % 2 = 1, 0D, -0D)) FROM r JOIN l US
 -- Spark never evaluates the other side of a sort-merge join whose first side is empty.
 -- route: native
 SELECT a, q FROM (SELECT * FROM l WHERE a % 2 = 5) LEFT JOIN (SELECT k, 1 / (count(*) - count(*)) AS q FROM r GROUP BY k) USING (k);
+
+-- route: spark(slots of its hash table)
+SELECT a, b, monotonically_increasing_id() FROM (SELECT /*+ SHUFFLE_HASH(l) */ * FROM l LEFT JOIN r USING (k));
+-- route: spark(slots of its hash table)
+SELECT * FROM (SELECT /*+ SHUFFLE_HASH(r) */ a, b FROM l FULL JOIN r USING (k)) TABLESAMPLE (50 PERCENT) REPEATABLE (1);
+SET spark.halley.operator.ShuffledHashJoinExec.allowIncompatible=true;
+-- route: native
+SELECT count(*) FROM (SELECT /*+ SHUFFLE_HASH(l) */ * FROM l LEFT JOIN r USING (k) LIMIT 9);

@@ -1,12 +1,12 @@
 package dev.halley.cli.bench;
 
-import dev.halley.cli.CommandException;
-import dev.halley.cli.ProgressBar;
-import dev.halley.cli.Subcommand;
 import dev.halley.cli.bench.Protocol.Action;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
 import dev.halley.cli.bench.Protocol.Setup;
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.ProgressBar;
+import dev.halley.cli.common.Subcommand;
 import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.tpc.TpcData;
 import java.io.IOException;

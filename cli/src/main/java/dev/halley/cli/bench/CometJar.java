@@ -1,6 +1,6 @@
 package dev.halley.cli.bench;
 
-import dev.halley.cli.CommandException;
+import dev.halley.cli.common.CommandException;
 import dev.halley.testkit.tpc.UserCache;
 import java.io.IOException;
 import java.nio.file.Files;

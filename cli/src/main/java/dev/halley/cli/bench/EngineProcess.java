@@ -2,9 +2,9 @@ package dev.halley.cli.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.halley.cli.CommandException;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Setup;
+import dev.halley.cli.common.CommandException;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.halley.cli.bench;
 
-import dev.halley.cli.CommandException;
-import dev.halley.cli.Subcommand;
-import dev.halley.cli.TextTable;
 import dev.halley.cli.bench.Protocol.Action;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
 import dev.halley.cli.bench.Protocol.Setup;
+import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Subcommand;
+import dev.halley.cli.common.TextTable;
 import dev.halley.serde.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;

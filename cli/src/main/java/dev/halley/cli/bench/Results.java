@@ -1,7 +1,7 @@
 package dev.halley.cli.bench;
 
 import com.google.common.math.Quantiles;
-import dev.halley.cli.TextTable;
+import dev.halley.cli.common.TextTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

@@ -3,10 +3,10 @@ package dev.halley.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
-import dev.halley.cli.ProcessMemory;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
 import dev.halley.cli.bench.Protocol.Setup;
+import dev.halley.cli.common.ProcessMemory;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Comparison;
 import dev.halley.testkit.LocalSpark;

@@ -13,6 +13,7 @@ import javax.lang.model.type.TypeMirror;
 /** The names of the serde API, on which the processor cannot depend because Spark comes with it. */
 public final class Api {
   public static final String PACKAGE = "dev.halley.serde";
+  public static final String INTERNAL = PACKAGE + ".internal";
   public static final String CONSTANT = PACKAGE + ".Constant";
   public static final String EXPR = PACKAGE + ".Expr";
   public static final String EXPRS = PACKAGE + ".Exprs";

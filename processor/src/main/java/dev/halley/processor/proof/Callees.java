@@ -1,5 +1,6 @@
 package dev.halley.processor.proof;
 
+import dev.halley.annotations.Builds;
 import dev.halley.processor.model.Api;
 import java.util.Map;
 import java.util.Set;
@@ -70,7 +71,9 @@ final class Callees {
     String owner = Api.ownerOf(method);
     return method.getModifiers().containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC))
         && owner.equals(Api.PACKAGE + "." + Api.declaring(method).getSimpleName())
-        && (owner.endsWith("Exprs") || owner.endsWith("Operators"));
+        && Api.has(Api.declaring(method), Builds.class)
+        && method.getParameters().stream()
+            .noneMatch(each -> each.asType().toString().contains("org.apache.spark."));
   }
 
   static boolean isKernelCall(ExecutableElement method) {
@@ -80,7 +83,7 @@ final class Callees {
   static boolean isDispatcher(Element member) {
     String owner = Api.ownerOf(member);
     return owner.startsWith("dev.halley.arrow.Dispatch")
-        || (owner.equals(Api.PACKAGE + ".Wire")
+        || (owner.equals(Api.INTERNAL + ".Wire")
             && member.getSimpleName().contentEquals("dispatch"));
   }
 

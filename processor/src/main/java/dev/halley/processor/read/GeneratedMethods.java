@@ -11,7 +11,7 @@ public final class GeneratedMethods {
           "getClassName", 0,
           "declarations", 0,
           "noDispatchReason", 0,
-          "instances", 0,
+          "dispatchObstacle", 2,
           "getSupportLevel", 2);
 
   private GeneratedMethods() {}

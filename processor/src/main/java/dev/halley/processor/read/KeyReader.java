@@ -31,18 +31,23 @@ final class KeyReader {
     for (TypeElement node : serde.classes("of")) {
       checkNodeClass(node, serde, reading);
       String nodeClass = reading.elements().getBinaryName(node).toString();
-      boolean namesMethods = !targets.isEmpty();
-      if (methods.isEmpty() == namesMethods || (namesMethods && !INVOKES.contains(nodeClass))) {
+      if (targets.isEmpty() && methods.isEmpty()) {
+        keys.add(new NodeKey(nodeClass, "", "", nameOf(node), !Api.inherits(node, UNEVALUABLE)));
+      } else if (targets.isEmpty() || (methods.isEmpty() && INVOKES.contains(nodeClass))) {
         reading.findings().add(serde.place(), Message.INVOKE_KEY);
-      } else if (namesMethods) {
+      } else if (!INVOKES.contains(nodeClass) && !findsWrapped(reading)) {
+        reading.findings().add(serde.place("target"), Message.NO_WRAPPED, nameOf(node));
+      } else {
         TypeElement target = targets.get(0);
         String targetClass = reading.elements().getBinaryName(target).toString();
-        for (String method : methods) {
-          keys.add(
-              new NodeKey(nodeClass, targetClass, method, nameOf(target) + "." + method, true));
+        for (String method : methods.isEmpty() ? List.of("") : methods) {
+          // One setting turns an operator off, whatever it wraps.
+          String name =
+              reading.hierarchy().kind().isFunction()
+                  ? nameOf(target) + (method.isEmpty() ? "" : "." + method)
+                  : nameOf(node);
+          keys.add(new NodeKey(nodeClass, targetClass, method, name, true));
         }
-      } else {
-        keys.add(new NodeKey(nodeClass, "", "", nameOf(node), !Api.inherits(node, UNEVALUABLE)));
       }
     }
     return keys;
@@ -68,5 +73,14 @@ final class KeyReader {
   private static String nameOf(TypeElement type) {
     String name = type.getSimpleName().toString();
     return name.endsWith("$") ? name.substring(0, name.length() - 1) : name;
+  }
+
+  private static boolean findsWrapped(Reading reading) {
+    return reading.hierarchy().methods().stream()
+        .anyMatch(
+            method ->
+                method.getSimpleName().contentEquals("wrapped")
+                    && method.getParameters().size() == 1
+                    && !method.getModifiers().contains(Modifier.STATIC));
   }
 }

@@ -6,6 +6,7 @@ import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Incompatible;
 import dev.halley.annotations.Mode;
+import dev.halley.annotations.NoDispatch;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Unsupported;
 import dev.halley.processor.model.Api;
@@ -34,14 +35,24 @@ public final class NodeMethodReader {
 
   private static final Map<String, Role> ROLES =
       Map.of(
-          Requires.class.getName(), Role.REQUIRES,
-          Extracts.class.getName(), Role.EXTRACTS,
-          Mode.class.getName(), Role.MODE,
-          Arguments.class.getName(), Role.ARGUMENTS,
-          Unsupported.class.getName(), Role.PREDICATE,
-          Unsupported.List.class.getCanonicalName(), Role.PREDICATE,
-          Incompatible.class.getName(), Role.PREDICATE,
-          Incompatible.List.class.getCanonicalName(), Role.PREDICATE);
+          Requires.class.getName(),
+          Role.REQUIRES,
+          Extracts.class.getName(),
+          Role.EXTRACTS,
+          Mode.class.getName(),
+          Role.MODE,
+          Arguments.class.getName(),
+          Role.ARGUMENTS,
+          Unsupported.class.getName(),
+          Role.PREDICATE,
+          Unsupported.List.class.getCanonicalName(),
+          Role.PREDICATE,
+          NoDispatch.class.getName(),
+          Role.PREDICATE,
+          Incompatible.class.getName(),
+          Role.PREDICATE,
+          Incompatible.List.class.getCanonicalName(),
+          Role.PREDICATE);
 
   private final Reading reading;
   private final Types types;

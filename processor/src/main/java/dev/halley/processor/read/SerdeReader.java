@@ -10,6 +10,7 @@ import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.processor.model.DispatchChoice;
+import dev.halley.processor.model.Kind;
 import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.Overload;
 import dev.halley.processor.model.Restriction;
@@ -118,7 +119,21 @@ public final class SerdeReader {
     List<Restriction> restrictions = new ArrayList<>();
     hierarchy.classes().forEach(each -> readRestrictions(each, "", restrictions));
     methods.forEach(method -> readRestrictions(method.element(), method.name(), restrictions));
+    methods.forEach(this::checkNoDispatch);
     return restrictions;
+  }
+
+  private void checkNoDispatch(NodeMethod method) {
+    for (Mirror declared : Mirror.all(method.element(), NoDispatch.class)) {
+      findings.reason(declared, "reason");
+      if (method.role() != NodeMethod.Role.PREDICATE || hierarchy.kind() != Kind.EXPRESSION) {
+        findings.add(
+            declared.place(),
+            Message.IDLE_ATTRIBUTE,
+            "@NoDispatch",
+            "except on an expression serde or its predicate");
+      }
+    }
   }
 
   private void readRestrictions(Element owner, String method, List<Restriction> into) {

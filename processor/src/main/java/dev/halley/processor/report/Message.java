@@ -23,8 +23,12 @@ public enum Message {
   NO_NODE_CLASS(Code.SERDE_SHAPE, "`of` is empty", "list the Catalyst classes that it covers"),
   INVOKE_KEY(
       Code.SERDE_SHAPE,
-      "`target` and `method` go together, and with StaticInvoke or Invoke only",
-      "give both or neither for those two classes, and neither for any other"),
+      "`target` and `method` go together here",
+      "give `target` with any `method`, and both for StaticInvoke and Invoke"),
+  NO_WRAPPED(
+      Code.SERDE_SHAPE,
+      "nothing says where a %s keeps its `target`",
+      "override `wrapped`, perhaps with a helper of `Wrapped`"),
 
   HAND_WRITTEN(
       Code.HAND_WRITTEN,

@@ -1,7 +1,7 @@
 package dev.halley.processor.write;
 
-import static dev.halley.processor.write.JavaText.quoted;
-
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.SqlType;
 import dev.halley.processor.model.DispatchChoice;
@@ -13,62 +13,74 @@ import dev.halley.processor.model.SerdeModel;
 import dev.halley.processor.model.Shape;
 import dev.halley.processor.model.TypeSet;
 import dev.halley.processor.table.Row;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
-/** Writes the calls that fill the builder of a serde's {@code Declarations}. */
+/** Writes the expression that builds a serde's {@code Declarations}. */
 final class DeclarationsWriter {
+  private static final ClassName DECLARATIONS = Names.declared("Declarations");
+  private static final ClassName OVERLOAD = Names.declared("Overload");
+  private static final ClassName PARAMETER = Names.declared("Parameter");
+  private static final ClassName RESTRICTION = Names.declared("Restriction");
+  private static final ClassName KERNEL_ROW = Names.declared("KernelRow");
+  private static final ClassName SQL_TYPE = ClassName.get(SqlType.class);
+  private static final ClassName EVAL_MODE = ClassName.get(EvalMode.class);
+
+  private final CodeBlock.Builder code = CodeBlock.builder();
   private final Collection<Row> rows;
-  private final JavaText file;
-  private final Imports imports;
 
-  private DeclarationsWriter(Collection<Row> rows, JavaText file) {
+  private DeclarationsWriter(Collection<Row> rows) {
     this.rows = rows;
-    this.file = file;
-    this.imports = file.imports();
   }
 
-  static void write(SerdeModel serde, Collection<Row> rows, JavaText file) {
-    new DeclarationsWriter(rows, file).declarations(serde);
+  static CodeBlock write(SerdeModel serde, Collection<Row> rows) {
+    return new DeclarationsWriter(rows).declarations(serde);
   }
 
-  private void declarations(SerdeModel serde) {
+  private CodeBlock declarations(SerdeModel serde) {
+    code.add("$T.builder()$>$>", DECLARATIONS);
     for (Overload overload : serde.overloads()) {
-      file.continued(".accepts(" + overload(overload) + ")");
+      code.add("\n.accepts(");
+      overload(overload);
+      code.add(")");
     }
-    for (NodeMethod method : serde.methods()) {
-      if (!method.keys().isEmpty()) {
-        List<String> keys = method.keys().stream().map(this::overload).toList();
-        file.continued(".keys(" + quoted(method.name()) + ", " + String.join(", ", keys) + ")");
-      }
-    }
-    for (Restriction restriction : serde.restrictions()) {
-      file.continued(".restricts(" + restriction(restriction) + ")");
-    }
+    serde.methods().stream().filter(method -> !method.keys().isEmpty()).forEach(this::keys);
+    serde.restrictions().forEach(this::restriction);
     if (serde.dispatch() instanceof DispatchChoice.Fallback) {
-      file.continued(".dispatches()");
+      code.add("\n.dispatches()");
     }
-    for (Row row : rows) {
-      file.continued(".uses(" + row(row) + ")");
-    }
-    file.continued(".build();");
+    rows.forEach(this::row);
+    return code.add("\n.build()$<$<").build();
   }
 
-  private String overload(Overload overload) {
-    StringBuilder code = new StringBuilder(imports.api("declared.Overload"));
-    call(code, "of", parameters(overload.parameters()));
-    wither(code, "repeating", parameters(overload.repeated()));
-    wither(code, "returning", constants(overload.results()));
+  private void keys(NodeMethod extractor) {
+    code.add("\n.keys($S", extractor.name());
+    for (Overload overload : extractor.keys()) {
+      code.add(",$W");
+      overload(overload);
+    }
+    code.add(")");
+  }
+
+  private void overload(Overload overload) {
+    code.add("$T.of", OVERLOAD);
+    parameters(overload.parameters());
+    if (!overload.repeated().isEmpty()) {
+      code.add("$Z.repeating");
+      parameters(overload.repeated());
+    }
+    types("returning", overload.results());
     if (!overload.modes().equals(Set.of(EvalMode.LEGACY))) {
-      call(code, "in", constants(overload.modes()));
+      code.add("$Z.in(");
+      constants(EVAL_MODE, overload.modes(), "");
     }
-    wither(code, "calling", unlessEmpty(overload.kernel()));
+    if (!overload.kernel().isEmpty()) {
+      code.add("$Z.calling($S)", overload.kernel());
+    }
     if (needsExactDecimals(overload)) {
-      call(code, "withExactDecimals", List.of());
+      code.add("$Z.withExactDecimals()");
     }
-    return code.toString();
   }
 
   /** A row's variable stands for one exact type, where a tie alone means one token. */
@@ -80,81 +92,81 @@ final class DeclarationsWriter {
             .anyMatch(bound -> bound.contains(SqlType.DECIMAL));
   }
 
-  private List<String> parameters(List<Parameter> parameters) {
-    List<String> all = new ArrayList<>();
+  private void parameters(List<Parameter> parameters) {
+    code.add("(");
+    String separator = "";
     for (Parameter parameter : parameters) {
-      all.add(parameter(parameter));
+      code.add(separator);
+      parameter(parameter);
+      separator = ",$W";
     }
-    return all;
+    code.add(")");
   }
 
-  private String parameter(Parameter parameter) {
+  private void parameter(Parameter parameter) {
     TypeSet types = parameter.types();
-    StringBuilder code = new StringBuilder(imports.api("declared.Parameter"));
-    call(code, "of", constants(types.tokens()));
+    code.add("$T.of(", PARAMETER);
+    constants(SQL_TYPE, types.tokens(), "");
     if (types.hasContainer()) {
-      wither(code, "holding", constants(types.nested()));
-      if (!types.elements().equals(types.nested())) {
-        wither(code, "withElements", constants(types.elements()));
-      }
-      if (!types.keys().equals(types.nested())) {
-        wither(code, "withKeys", constants(types.keys()));
-      }
+      types("holding", types.nested());
+      types("withElements", types.elements().equals(types.nested()) ? Set.of() : types.elements());
+      types("withKeys", types.keys().equals(types.nested()) ? Set.of() : types.keys());
     }
     if (types.maxPrecision() < TypeSet.MAX_PRECISION) {
-      call(code, "upToPrecision", List.of(String.valueOf(types.maxPrecision())));
+      code.add(".upToPrecision($L)", types.maxPrecision());
     }
     if (parameter.castTo() != null) {
-      call(code, "castingTo", constants(Set.of(parameter.castTo())));
+      types("castingTo", Set.of(parameter.castTo()));
     }
     if (parameter.shape() != Shape.ANY) {
-      call(code, parameter.shape().spelling(), List.of());
+      code.add(".$L()", parameter.shape().spelling());
     }
     if (parameter.tie() != null) {
-      String position = String.valueOf(parameter.tie().position());
-      call(code, parameter.tie().part().attribute(), List.of(position));
+      code.add(".$L($L)", parameter.tie().part().attribute(), parameter.tie().position());
     }
-    return code.toString();
   }
 
-  private String restriction(Restriction restriction) {
-    StringBuilder code = new StringBuilder(imports.api("declared.Restriction"));
+  private void restriction(Restriction restriction) {
     String factory = restriction.refuses() ? "unsupported" : "incompatible";
-    call(code, factory, List.of(quoted(restriction.reason())));
-    wither(code, "forTypes", constants(restriction.types()));
-    wither(code, "on", unlessEmpty(restriction.method()));
-    wither(code, "liftedBy", unlessEmpty(restriction.remedy()));
-    return code.toString();
+    code.add("\n.restricts($T.$L($S)", RESTRICTION, factory, restriction.reason());
+    types("forTypes", restriction.types());
+    if (!restriction.method().isEmpty()) {
+      code.add("$Z.on($S)", restriction.method());
+    }
+    if (!restriction.remedy().isEmpty()) {
+      code.add("$Z.liftedBy($S)", restriction.remedy());
+    }
+    code.add(")");
   }
 
-  private String row(Row row) {
-    StringBuilder code = new StringBuilder(imports.api("declared.KernelRow"));
-    call(code, "of", constants(row.modes(), quoted(row.kernel()), quoted(row.signature())));
-    row.bounds().forEach((name, bound) -> call(code, "where", constants(bound, quoted(name))));
-    return code.toString();
+  private void row(Row row) {
+    code.add("\n.uses($T.of($S, $S", KERNEL_ROW, row.kernel(), row.signature());
+    constants(EVAL_MODE, row.modes(), ",$W");
+    row.bounds()
+        .forEach(
+            (variable, bound) -> {
+              code.add("$Z.where($S", variable);
+              constants(SQL_TYPE, bound, ",$W");
+            });
+    code.add(")");
   }
 
-  /** Arguments that end with enum constants. */
-  private List<String> constants(Set<? extends Enum<?>> constants, String... leading) {
-    List<String> arguments = new ArrayList<>(List.of(leading));
+  /** Calls a wither, unless there is nothing to pass. */
+  private void types(String wither, Set<SqlType> types) {
+    if (!types.isEmpty()) {
+      code.add("$Z.$L(", wither);
+      constants(SQL_TYPE, types, "");
+    }
+  }
+
+  /** Ends an argument list with enum constants, the first of which follows {@code lead}. */
+  private void constants(ClassName type, Set<? extends Enum<?>> constants, String lead) {
+    String separator = lead;
     for (Enum<?> constant : constants) {
-      arguments.add(imports.of(constant));
+      // JavaPoet only shortens a static import when the member is part of the format.
+      code.add(separator + "$T." + constant.name(), type);
+      separator = ",$W";
     }
-    return arguments;
-  }
-
-  private static List<String> unlessEmpty(String text) {
-    return text.isEmpty() ? List.of() : List.of(quoted(text));
-  }
-
-  /** Calls a method, unless there is nothing to pass. */
-  private static void wither(StringBuilder code, String method, List<String> arguments) {
-    if (!arguments.isEmpty()) {
-      call(code, method, arguments);
-    }
-  }
-
-  private static void call(StringBuilder code, String method, List<String> arguments) {
-    code.append('.').append(method).append('(').append(String.join(", ", arguments)).append(')');
+    code.add(")");
   }
 }

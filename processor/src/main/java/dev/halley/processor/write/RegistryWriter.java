@@ -1,57 +1,69 @@
 package dev.halley.processor.write;
 
-import static dev.halley.processor.write.JavaText.quoted;
-
-import dev.halley.processor.model.Kind;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.halley.processor.model.Api;
+import dev.halley.processor.model.NodeKey;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
+import javax.lang.model.element.Modifier;
 
 /** Writes the registry of some serdes. */
 final class RegistryWriter {
-  private final List<Subclass> subclasses;
-  private final JavaText file;
-  private final Imports imports;
+  /** A method holds at most 64 KiB of code. */
+  private static final int ENTRIES_PER_METHOD = 1000;
 
-  private RegistryWriter(List<Subclass> subclasses, ClassName name) {
-    this.subclasses = subclasses;
-    file = new JavaText(name, Set.of());
-    imports = file.imports();
-    file.open(
-        "public final class " + name.simpleName() + " implements " + imports.api("SerdeRegistry"));
-  }
+  private RegistryWriter() {}
 
-  static Source write(List<Subclass> subclasses, String fingerprint) {
+  static JavaFile write(List<Subclass> subclasses, String fingerprint) {
     // No other jar can hold this serde, so none can hold a registry that is named after it.
-    ClassName first = ClassName.of(subclasses.get(0).serde().element());
-    ClassName name = first.peer("HalleyRegistry_" + String.join("_", first.path()));
-    return new RegistryWriter(subclasses, name).registry(fingerprint);
+    ClassName first = ClassName.get(subclasses.get(0).serde().element());
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder("HalleyRegistry_" + String.join("_", first.simpleNames()))
+            .addSuperinterface(ClassName.bestGuess(Api.REGISTRY))
+            .addMethods(entries(subclasses))
+            .addMethod(
+                Names.override("manifestFingerprint", ClassName.get(String.class))
+                    .addStatement("return $S", fingerprint)
+                    .build());
+    return Names.file(first.packageName(), type, Subclass.origins(subclasses)).build();
   }
 
-  private Source registry(String fingerprint) {
-    table("functions", "FunctionSerde", Kind::isFunction);
-    table("nativeExecs", "OperatorSerde", Kind.OPERATOR::equals);
-    table("sinks", "SinkSerde", Kind.SINK::equals);
-    return file.override(imports.of(String.class) + " manifestFingerprint()")
-        .line("return " + quoted(fingerprint) + ";")
-        .close()
-        .close()
-        .finish(Subclass.origins(subclasses));
-  }
-
-  private void table(String method, String base, Predicate<Kind> belongs) {
-    String list = imports.of(List.class) + "<" + imports.api(base) + "<?>>";
-    file.override(list + " " + method + "()")
-        .line(list + " serdes = new " + imports.of(ArrayList.class) + "<>();");
+  /** Every class goes by its name, so that one which is absent harms no other. */
+  private static List<MethodSpec> entries(List<Subclass> subclasses) {
+    ClassName entry = ClassName.bestGuess(Api.REGISTRY).nestedClass("Entry");
+    List<CodeBlock> lines = new ArrayList<>();
     for (Subclass subclass : subclasses) {
-      if (belongs.test(subclass.serde().kind())) {
-        ClassName name = subclass.name();
-        String nested = name.isNested() ? "." + name.simpleName() : "";
-        file.line(
-            "serdes.addAll(" + imports.of(name.topLevel().qualified()) + nested + ".instances());");
+      for (NodeKey key : subclass.serde().keys()) {
+        lines.add(
+            CodeBlock.of(
+                "entries.add(new $T($S,$W$S,$W$S,$W$S,$W$S))",
+                entry,
+                subclass.name().reflectionName(),
+                key.settingName(),
+                key.nodeClass(),
+                key.target(),
+                key.method()));
       }
     }
-    file.line("return serdes;").close().blank();
+    List<MethodSpec> methods = new ArrayList<>();
+    MethodSpec.Builder all =
+        Names.override("entries", Names.listOf(entry))
+            .addStatement("$T entries = new $T<>()", Names.listOf(entry), ArrayList.class);
+    for (int first = 0; first < lines.size(); first += ENTRIES_PER_METHOD) {
+      MethodSpec.Builder part =
+          MethodSpec.methodBuilder("addFrom" + first)
+              .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+              .addParameter(Names.listOf(entry), "entries");
+      lines.stream().skip(first).limit(ENTRIES_PER_METHOD).forEach(part::addStatement);
+      MethodSpec method = part.build();
+      methods.add(method);
+      all.addStatement("$N(entries)", method);
+    }
+    methods.add(all.addStatement("return entries").build());
+    return methods;
   }
 }

@@ -1,23 +1,27 @@
 package dev.halley.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.halley.annotations.EvalMode;
+import dev.halley.annotations.SqlType;
 import dev.halley.processor.model.Api;
 import dev.halley.processor.model.SerdeModel;
 import dev.halley.processor.table.Row;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
 /**
  * Lays out the generated code of one round as its author laid out the serdes: one file for each
@@ -25,9 +29,13 @@ import javax.lang.model.type.TypeMirror;
  * file for each serde would cost it more than all the checks do.
  */
 public final class SerdeFiles {
+  private static final Set<String> CONSTANTS =
+      Stream.<Enum<?>>concat(Stream.of(SqlType.values()), Stream.of(EvalMode.values()))
+          .map(Enum::name)
+          .collect(Collectors.toUnmodifiableSet());
+
   private final Predicate<String> isTaken;
-  private final Map<String, List<Subclass>> files = new LinkedHashMap<>();
-  private final Map<TypeElement, Set<String>> members = new HashMap<>();
+  private final Map<ClassName, List<Subclass>> files = new LinkedHashMap<>();
 
   /**
    * Starts a round's files.
@@ -40,24 +48,22 @@ public final class SerdeFiles {
 
   /** Adds a sound serde, with the manifest rows on which it relies. */
   public void add(SerdeModel serde, Collection<Row> rows) {
-    ClassName own = ClassName.of(serde.element());
-    ClassName file = fileOf(own.topLevel());
-    List<String> inner = own.path().subList(1, own.path().size());
-    ClassName name = own.isNested() ? file.nested(String.join("_", inner)) : file;
-    files
-        .computeIfAbsent(file.qualified(), unused -> new ArrayList<>())
-        .add(new Subclass(name, serde, rows));
+    List<String> path = ClassName.get(serde.element()).simpleNames();
+    ClassName file = fileOf(ClassName.get(serde.element()).topLevelClassName());
+    ClassName name =
+        path.size() == 1 ? file : file.nestedClass(String.join("_", path.subList(1, path.size())));
+    files.computeIfAbsent(file, unused -> new ArrayList<>()).add(new Subclass(name, serde, rows));
   }
 
-  public List<Source> sources() {
-    return files.values().stream().map(this::source).toList();
+  public List<JavaFile> sources() {
+    return files.entrySet().stream().map(file -> source(file.getKey(), file.getValue())).toList();
   }
 
   public boolean isEmpty() {
     return files.isEmpty();
   }
 
-  public Source registry(String fingerprint) {
+  public JavaFile registry(String fingerprint) {
     return RegistryWriter.write(
         files.values().stream()
             .flatMap(List::stream)
@@ -69,60 +75,43 @@ public final class SerdeFiles {
   /** A serde that had to wait for another processor comes a round later than its neighbours. */
   private ClassName fileOf(ClassName topLevel) {
     String first = "Halley_" + topLevel.simpleName();
-    ClassName file = topLevel.peer(first);
-    for (int part = 2; isTaken.test(file.qualified()); part++) {
-      file = topLevel.peer(first + "_" + part);
+    ClassName file = topLevel.peerClass(first);
+    for (int part = 2; isTaken.test(file.canonicalName()); part++) {
+      file = topLevel.peerClass(first + "_" + part);
     }
     return file;
   }
 
-  private Source source(List<Subclass> subclasses) {
-    ClassName name = subclasses.get(0).name().topLevel();
-    Set<String> hidden = new HashSet<>();
+  private static JavaFile source(ClassName name, List<Subclass> subclasses) {
+    TypeSpec.Builder type =
+        subclasses.stream()
+            .filter(subclass -> subclass.name().equals(name))
+            .findFirst()
+            .map(SerdeWriter::write)
+            .orElseGet(
+                () -> TypeSpec.classBuilder(name).addMethod(Names.privateConstructor().build()));
     for (Subclass subclass : subclasses) {
-      hidden.add(subclass.name().simpleName());
-      hidden.addAll(membersOf(subclass.serde().element()));
-    }
-    JavaText file = new JavaText(name, hidden);
-    subclasses.stream()
-        .filter(subclass -> !subclass.name().isNested())
-        .findFirst()
-        .ifPresentOrElse(
-            subclass -> SerdeWriter.open(subclass, file),
-            () ->
-                file.open("public final class " + name.simpleName())
-                    .line("private " + name.simpleName() + "() {}"));
-    for (Subclass subclass : subclasses) {
-      if (subclass.name().isNested()) {
-        SerdeWriter.open(subclass, file.blank());
-        file.close();
+      if (!subclass.name().equals(name)) {
+        type.addType(
+            SerdeWriter.write(subclass)
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .build());
       }
     }
-    return file.close().finish(Subclass.origins(subclasses));
+    JavaFile.Builder file = Names.file(name.packageName(), type, Subclass.origins(subclasses));
+    if (subclasses.stream().noneMatch(subclass -> hidesConstant(subclass.serde().element()))) {
+      file.addStaticImport(SqlType.class, "*").addStaticImport(EvalMode.class, "*");
+    }
+    return file.build();
   }
 
-  /**
-   * The fields and classes that a subclass sees. A field named {@code DATE}, say, hides an import.
-   */
-  private Set<String> membersOf(TypeElement type) {
-    Set<String> names = members.get(type);
-    if (names != null) {
-      return names;
-    }
-    names = new HashSet<>();
-    for (Element member : type.getEnclosedElements()) {
-      if (!(member instanceof ExecutableElement)) {
-        names.add(member.getSimpleName().toString());
-      }
-    }
-    List<TypeMirror> parents = new ArrayList<>(type.getInterfaces());
-    parents.add(type.getSuperclass());
-    for (TypeMirror parent : parents) {
-      if (parent.getKind() == TypeKind.DECLARED) {
-        names.addAll(membersOf(Api.classOf(parent)));
-      }
-    }
-    members.put(type, names);
-    return names;
+  /** An inherited field named {@code DATE}, say, would hide the static import. */
+  private static boolean hidesConstant(TypeElement type) {
+    return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+            .anyMatch(field -> CONSTANTS.contains(field.getSimpleName().toString()))
+        || Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+            .anyMatch(
+                parent ->
+                    parent.getKind() == TypeKind.DECLARED && hidesConstant(Api.classOf(parent)));
   }
 }

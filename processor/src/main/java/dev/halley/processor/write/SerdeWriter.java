@@ -1,119 +1,120 @@
 package dev.halley.processor.write;
 
-import static dev.halley.processor.write.JavaText.quoted;
-
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.halley.annotations.NoDispatch;
 import dev.halley.processor.model.DispatchChoice;
 import dev.halley.processor.model.Kind;
-import dev.halley.processor.model.NodeKey;
+import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.SerdeModel;
-import java.util.List;
 import java.util.Optional;
+import javax.lang.model.element.Modifier;
 
 /** Writes the final subclass of a serde. */
 final class SerdeWriter {
-  private final Subclass subclass;
-  private final SerdeModel serde;
-  private final String name;
-  private final JavaText file;
-  private final Imports imports;
+  private static final ClassName KEY = Names.api("SerdeKey");
+  private static final ClassName DECLARATIONS = Names.declared("Declarations");
+  private static final ClassName STRING = ClassName.get(String.class);
 
-  private SerdeWriter(Subclass subclass, JavaText file) {
-    this.subclass = subclass;
-    this.serde = subclass.serde();
-    this.name = subclass.name().simpleName();
-    this.file = file;
-    this.imports = file.imports();
-  }
+  private SerdeWriter() {}
 
-  /** Writes the class, and leaves it open. */
-  static void open(Subclass subclass, JavaText file) {
-    new SerdeWriter(subclass, file).write();
-  }
-
-  private void write() {
-    String modifiers = subclass.name().isNested() ? "public static final" : "public final";
-    String declarations = imports.api("declared.Declarations");
-    String key = imports.api("SerdeKey");
-    String string = imports.of(String.class);
-    file.open(modifiers + " class " + name + " extends " + imports.of(serde.element()))
-        .line(
-            "private static final "
-                + declarations
-                + " DECLARATIONS = "
-                + declarations
-                + ".builder()");
-    DeclarationsWriter.write(serde, subclass.rows(), file);
-    file.blank()
-        .line("private final " + key + " key;")
-        .line("private final " + string + " className;")
-        .blank()
-        .open("private " + name + "(" + string + " className, " + key + " key)")
-        .line("this.className = className;")
-        .line("this.key = key;")
-        .close();
-    instances(key);
-    getter(key + " key()", "key");
-    getter(string + " getClassName()", "className");
-    getter(declarations + " declarations()", "DECLARATIONS");
-    getSupportLevel();
+  static TypeSpec.Builder write(Subclass subclass) {
+    ClassName name = subclass.name();
+    SerdeModel serde = subclass.serde();
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(name)
+            .superclass(serde.element().asType())
+            .addField(
+                FieldSpec.builder(
+                        DECLARATIONS,
+                        "DECLARATIONS",
+                        Modifier.PRIVATE,
+                        Modifier.STATIC,
+                        Modifier.FINAL)
+                    .initializer(DeclarationsWriter.write(serde, subclass.rows()))
+                    .build())
+            .addField(KEY, "key", Modifier.PRIVATE, Modifier.FINAL)
+            .addField(STRING, "className", Modifier.PRIVATE, Modifier.FINAL)
+            .addMethod(constructor())
+            .addMethod(Names.override("key", KEY).addCode("return key;\n").build())
+            .addMethod(
+                Names.override("getClassName", STRING).addCode("return className;\n").build())
+            .addMethod(
+                Names.override("declarations", DECLARATIONS)
+                    .addCode("return DECLARATIONS;\n")
+                    .build())
+            .addMethod(getSupportLevel(serde));
     if (serde.kind() == Kind.EXPRESSION) {
-      noDispatchReason(string);
+      type.addMethod(noDispatchReason(serde));
+      dispatchObstacle(serde).ifPresent(type::addMethod);
     }
     if (!serde.kind().isFunction() && !serde.isNative()) {
-      createExec();
+      type.addMethod(createExec(serde));
     }
+    return type;
   }
 
-  private void instances(String keyClass) {
-    String list = imports.of(List.class);
-    file.blank()
-        .open("public static " + list + "<" + name + "> instances()")
-        .line("return " + list + ".of(");
-    int remaining = serde.keys().size();
-    for (NodeKey key : serde.keys()) {
-      String parts =
-          String.join(", ", quoted(key.nodeClass()), quoted(key.target()), quoted(key.method()));
-      String arguments = quoted(key.settingName()) + ", new " + keyClass + "(" + parts + ")";
-      file.continued("new " + name + "(" + arguments + (--remaining == 0 ? "));" : "),"));
+  private static MethodSpec constructor() {
+    return MethodSpec.constructorBuilder()
+        .addModifiers(Modifier.PUBLIC)
+        .addParameter(STRING, "className")
+        .addParameter(KEY, "key")
+        .addCode("this.className = className;\nthis.key = key;\n")
+        .build();
+  }
+
+  private static MethodSpec getSupportLevel(SerdeModel serde) {
+    ClassName wireForm = ClassName.bestGuess(serde.kind().wireForm());
+    return Names.override(
+            "getSupportLevel", ParameterizedTypeName.get(Names.api("SupportLevel"), wireForm))
+        .addParameter(TypeName.get(serde.node()), "node")
+        .addParameter(Names.api("Settings"), "settings")
+        .addCode(SupportLevelWriter.write(serde))
+        .build();
+  }
+
+  private static MethodSpec noDispatchReason(SerdeModel serde) {
+    MethodSpec.Builder method =
+        Names.override("noDispatchReason", ParameterizedTypeName.get(Optional.class, String.class));
+    return serde.dispatch() instanceof DispatchChoice.Declined declined
+        ? method.addStatement("return $T.of($S)", Optional.class, declined.reason()).build()
+        : method.addStatement("return $T.empty()", Optional.class).build();
+  }
+
+  private static Optional<MethodSpec> dispatchObstacle(SerdeModel serde) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    for (NodeMethod method : serde.methods()) {
+      NoDispatch declared = method.element().getAnnotation(NoDispatch.class);
+      if (declared != null) {
+        code.beginControlFlow("if ($L)", SupportLevelWriter.call(method))
+            .addStatement("return $T.of($S)", Optional.class, declared.reason())
+            .endControlFlow();
+      }
     }
-    file.close();
+    if (code.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Names.override("dispatchObstacle", ParameterizedTypeName.get(Optional.class, String.class))
+            .addParameter(TypeName.get(serde.node()), "node")
+            .addParameter(Names.api("Settings"), "settings")
+            .addCode(code.build())
+            .addStatement("return $T.empty()", Optional.class)
+            .build());
   }
 
-  private void getter(String signature, String value) {
-    file.blank().override(signature).line("return " + value + ";").close();
-  }
-
-  private void getSupportLevel() {
-    String result = imports.api("SupportLevel") + "<" + imports.of(serde.kind().wireForm()) + ">";
-    file.blank()
-        .override(
-            result + " getSupportLevel(" + node() + ", " + imports.api("Settings") + " settings)");
-    SupportLevelWriter.write(serde, file);
-    file.close();
-  }
-
-  private void noDispatchReason(String string) {
-    String optional = imports.of(Optional.class);
-    getter(
-        optional + "<" + string + "> noDispatchReason()",
-        serde.dispatch() instanceof DispatchChoice.Declined declined
-            ? optional + ".of(" + quoted(declined.reason()) + ")"
-            : optional + ".empty()");
-  }
-
-  /** Nothing can call it: only a verdict that allows a node can make the {@code Operator}. */
-  private void createExec() {
-    String plan = imports.of("org.apache.spark.sql.execution.SparkPlan");
-    file.blank()
-        .override(plan + " createExec(" + node() + ", " + imports.api("Operator") + " operator)")
-        .line(
-            "throw new "
-                + imports.of(IllegalStateException.class)
-                + "(className + \" is not native\");")
-        .close();
-  }
-
-  private String node() {
-    return imports.of(serde.node()) + " node";
+  /** Nothing can call it: only a support level that allows a node can make the {@code Operator}. */
+  private static MethodSpec createExec(SerdeModel serde) {
+    return Names.override(
+            "createExec", ClassName.get("org.apache.spark.sql.execution", "SparkPlan"))
+        .addParameter(TypeName.get(serde.node()), "node")
+        .addParameter(Names.api("Operator"), "operator")
+        .addStatement("throw new $T(className + $S)", IllegalStateException.class, " is not native")
+        .build();
   }
 }

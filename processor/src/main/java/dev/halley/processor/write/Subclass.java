@@ -1,5 +1,6 @@
 package dev.halley.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import dev.halley.processor.model.SerdeModel;
 import dev.halley.processor.table.Row;
 import java.util.Collection;

@@ -1,19 +1,16 @@
 package dev.halley.processor.write;
 
-import static dev.halley.processor.write.JavaText.quoted;
-
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.NameAllocator;
 import dev.halley.annotations.EvalMode;
 import dev.halley.processor.model.Convert;
 import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.NodeMethod.Role;
 import dev.halley.processor.model.SerdeModel;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 
 /**
@@ -21,76 +18,61 @@ import javax.lang.model.element.ExecutableElement;
  * is collected. The rest runs only on a node that has a native route, and may rely on its types.
  */
 final class SupportLevelWriter {
-  private static final Set<String> OWN_LOCALS =
-      Set.of("node", "settings", "decision", "converted", "found");
-
   private final SerdeModel serde;
-  private final JavaText file;
-  private final Imports imports;
-  private final Map<ExecutableElement, String> locals = new HashMap<>();
+  private final CodeBlock.Builder code = CodeBlock.builder();
+  private final NameAllocator locals = new NameAllocator();
 
-  private SupportLevelWriter(SerdeModel serde, JavaText file) {
+  private SupportLevelWriter(SerdeModel serde) {
     this.serde = serde;
-    this.file = file;
-    this.imports = file.imports();
-    for (NodeMethod method : serde.methods()) {
-      String local = method.name();
-      while (OWN_LOCALS.contains(local) || locals.containsValue(local)) {
-        local += "_";
-      }
-      locals.put(method.element(), local);
-    }
+    List.of("node", "settings", "check", "converted", "found").forEach(locals::newName);
+    serde.methods().forEach(method -> locals.newName(method.name(), method.element()));
   }
 
-  static void write(SerdeModel serde, JavaText file) {
-    new SupportLevelWriter(serde, file).body();
+  static CodeBlock write(SerdeModel serde) {
+    return new SupportLevelWriter(serde).body();
   }
 
-  private void body() {
-    String decision =
-        imports.api(serde.kind().isFunction() ? "FunctionDecision" : "OperatorDecision");
-    file.line(decision + " decision = new " + decision + "(this, node);");
+  private CodeBlock body() {
+    ClassName check = Names.internal(serde.kind().isFunction() ? "FunctionCheck" : "OperatorCheck");
+    code.addStatement("$T check = new $T(this, node)", check, check);
     if (serde.isNative()) {
       serde.method(Role.MODE).ifPresent(this::evaluate);
-      file.line("decision." + typeCheck() + ";");
+      checkTypes();
     }
-    for (NodeMethod method : serde.methods()) {
-      if (canRefuse(method)) {
-        evaluate(method);
-      }
-    }
+    serde.methods().stream().filter(this::canRefuse).forEach(this::evaluate);
     if (!serde.isNative()) {
-      file.line("return decision.unsupported();");
-      return;
+      return code.addStatement("return check.unsupported()").build();
     }
-    file.open("if (decision.isRefused())").line("return decision.unsupported();").close();
-    List<String> arguments = new ArrayList<>(List.of("converted -> " + conversion()));
-    for (NodeMethod method : serde.methods()) {
-      if ((method.role() == Role.EXTRACTS || method.role() == Role.PREDICATE)
-          && !canRefuse(method)) {
-        evaluate(method);
-      }
-      if (method.isInput()) {
-        arguments.add(found(method));
-      }
-    }
-    file.line("return decision.accept(" + String.join(", ", arguments) + ");");
+    code.beginControlFlow("if (check.isRefused())")
+        .addStatement("return check.unsupported()")
+        .endControlFlow();
+    serde.methods().stream()
+        .filter(method -> method.role() == Role.EXTRACTS || method.role() == Role.PREDICATE)
+        .filter(method -> !canRefuse(method))
+        .forEach(this::evaluate);
+
+    code.add("$[return check.accept(converted ->$W$L", conversion());
+    serde.methods().stream()
+        .filter(NodeMethod::isInput)
+        .forEach(input -> code.add(",$W$L", found(input)));
+    return code.add(");\n$]").build();
   }
 
-  private String typeCheck() {
+  private void checkTypes() {
     if (!serde.kind().isFunction()) {
-      return "checkColumns()";
+      code.addStatement("check.checkColumns()");
+      return;
     }
     Optional<NodeMethod> arguments = serde.method(Role.ARGUMENTS);
     if (arguments.isPresent()) {
-      return "checkArguments(" + call(arguments.get()) + ", " + mode() + ")";
-    }
-    if (serde.methods().stream().anyMatch(NodeMethod::isInput)
+      code.addStatement("check.checkArguments($L, $L)", call(arguments.get()), mode());
+    } else if (serde.methods().stream().anyMatch(NodeMethod::isInput)
         && serde.overloads().stream().allMatch(overload -> overload.declared().isEmpty())) {
       // Its extractors name the children, and so it has no arguments.
-      return "checkArguments(" + imports.of(List.class) + ".of(), " + mode() + ")";
+      code.addStatement("check.checkArguments($T.of(), $L)", List.class, mode());
+    } else {
+      code.addStatement("check.checkChildren($L)", mode());
     }
-    return "checkChildren(" + mode() + ")";
   }
 
   private boolean canRefuse(NodeMethod method) {
@@ -100,64 +82,79 @@ final class SupportLevelWriter {
   }
 
   private void evaluate(NodeMethod method) {
-    String name = quoted(method.name());
     if (method.role() == Role.PREDICATE) {
-      file.line("decision.test(" + name + ", " + call(method) + ");");
+      code.addStatement("check.test($S, $L)", method.name(), call(method));
       return;
     }
     boolean required = method.role() == Role.REQUIRES;
-    String local = local(method);
-    String value = required ? "decision.require(" + name + ", " + call(method) + ")" : call(method);
-    file.line(imports.of(method.element().getReturnType()) + " " + local + " = " + value + ";");
+    String local = locals.get(method.element());
+    code.addStatement(
+        "$T $L =$W$L",
+        method.element().getReturnType(),
+        local,
+        required
+            ? CodeBlock.of("check.require($S, $L)", method.name(), call(method))
+            : call(method));
     if (!method.keys().isEmpty()) {
-      file.line(
+      code.addStatement(
           required
-              ? local + ".ifPresent(found -> decision.checkKeys(" + name + ", found));"
-              : "decision.checkKeys(" + name + ", " + local + ");");
+              ? "$1L.ifPresent(found -> check.checkKeys($2S, found))"
+              : "check.checkKeys($2S, $1L)",
+          local,
+          method.name());
     }
   }
 
-  private String conversion() {
-    List<String> values = new ArrayList<>();
+  private CodeBlock conversion() {
+    List<CodeBlock> values = new ArrayList<>();
     Convert convert = serde.convert();
     if (convert != null) {
       convert.bindings().forEach(binding -> values.add(value(binding)));
-      return "convert(" + String.join(", ", values) + ")";
+      return CodeBlock.of("convert($L)", CodeBlock.join(values, ",$W"));
     }
-    String exprs = imports.api("Exprs");
-    serde.extractors().forEach(each -> values.add(exprs + ".literal(" + found(each) + ")"));
-    String arguments = "converted.arguments(" + String.join(", ", values) + ")";
-    return exprs + ".call(decision.kernel(), " + mode() + ", " + arguments + ")";
+    ClassName exprs = Names.api("Exprs");
+    serde
+        .extractors()
+        .forEach(each -> values.add(CodeBlock.of("$T.literal($L)", exprs, found(each))));
+    return CodeBlock.of(
+        "$T.call(check.kernel(), $L,$Wconverted.arguments($L))",
+        exprs,
+        mode(),
+        CodeBlock.join(values, ",$W"));
   }
 
-  private String value(Convert.Binding binding) {
+  private CodeBlock value(Convert.Binding binding) {
     if (binding instanceof Convert.Argument argument) {
-      return "converted.argument(" + argument.position() + ")";
+      return CodeBlock.of("converted.argument($L)", argument.position());
     }
     if (binding instanceof Convert.Rest rest) {
-      return "converted.argumentsBetween(" + rest.before() + ", " + rest.after() + ")";
+      return CodeBlock.of("converted.argumentsBetween($L, $L)", rest.before(), rest.after());
     }
     NodeMethod extractor = ((Convert.Extracted) binding).extractor();
-    return extractor.isInput() ? "converted.valueOf(" + found(extractor) + ")" : found(extractor);
+    return extractor.isInput()
+        ? CodeBlock.of("converted.valueOf($L)", found(extractor))
+        : found(extractor);
   }
 
-  private String found(NodeMethod extractor) {
-    return local(extractor) + (extractor.role() == Role.REQUIRES ? ".orElseThrow()" : "");
+  private CodeBlock found(NodeMethod extractor) {
+    String format = extractor.role() == Role.REQUIRES ? "$L.orElseThrow()" : "$L";
+    return CodeBlock.of(format, locals.get(extractor.element()));
   }
 
-  private String local(NodeMethod method) {
-    return Objects.requireNonNull(locals.get(method.element()));
+  private CodeBlock mode() {
+    return serde
+        .method(Role.MODE)
+        .map(this::found)
+        .orElse(CodeBlock.of("$T.LEGACY", EvalMode.class));
   }
 
-  private String mode() {
-    return serde.method(Role.MODE).map(this::found).orElseGet(() -> imports.of(EvalMode.LEGACY));
-  }
-
-  private String call(NodeMethod method) {
+  static CodeBlock call(NodeMethod method) {
     ExecutableElement element = method.element();
-    String cast =
-        method.needsCast() ? "(" + imports.of(element.getParameters().get(0).asType()) + ") " : "";
-    String settings = element.getParameters().size() == 2 ? ", settings" : "";
-    return method.name() + "(" + cast + "node" + settings + ")";
+    CodeBlock.Builder call = CodeBlock.builder();
+    call.add("$L(", method.name());
+    if (method.needsCast()) {
+      call.add("($T) ", element.getParameters().get(0).asType());
+    }
+    return call.add(element.getParameters().size() == 2 ? "node, settings)" : "node)").build();
   }
 }

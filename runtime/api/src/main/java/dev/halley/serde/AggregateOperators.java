@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.proto.Aggregate;
 import dev.halley.proto.AggregateCall;
 import dev.halley.proto.PlanNode;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Builds a stage of an aggregation, for {@code convert}. No builder can fail. */
+@Builds
 public final class AggregateOperators {
   private AggregateOperators() {}
 

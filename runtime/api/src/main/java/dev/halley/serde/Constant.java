@@ -2,6 +2,8 @@ package dev.halley.serde;
 
 import dev.halley.proto.SqlType;
 import dev.halley.proto.Value;
+import dev.halley.types.Types;
+import dev.halley.types.WireValues;
 import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;

@@ -45,12 +45,12 @@ final class Encoder {
     if (known != null) {
       return known;
     }
-    Node.Builder node = expr.node.toBuilder();
-    for (Expr child : expr.children) {
+    Node.Builder node = expr.node().toBuilder();
+    for (Expr child : expr.children()) {
       node.addChildren(append(child, nodes, written));
     }
-    if (expr.site != null) {
-      sites.put(siteId(expr.node), expr.site);
+    if (expr.site() != null) {
+      sites.put(siteId(expr.node()), expr.site());
     }
     int position = nodes.getNodesCount();
     nodes.addNodes(node);

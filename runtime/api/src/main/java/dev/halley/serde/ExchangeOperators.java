@@ -1,10 +1,12 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
 import java.util.List;
 
 /** Builds the step that splits rows into partitions for an exchange. No builder can fail. */
+@Builds
 public final class ExchangeOperators {
   private ExchangeOperators() {}
 

@@ -15,4 +15,25 @@ public abstract non-sealed class ExpressionSerde<T extends Expression> extends F
   public boolean followsLocale() {
     return false;
   }
+
+  /** The reason of the first {@code @NoDispatch} predicate that holds. The processor writes it. */
+  public Optional<String> dispatchObstacle(T node, Settings settings) {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether the node reads the file that its task has open. The rows must then reach it straight
+   * from their scan, and it stays out of the dispatcher.
+   */
+  public boolean readsCurrentFile(T node) {
+    return false;
+  }
+
+  /**
+   * Whether Spark's result depends on which columns are known never to be null. The serde then sees
+   * each column as Spark's generated code does, which may be after a filter has tested it.
+   */
+  public boolean readsNullability(T node) {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.annotations.EvalMode;
 import dev.halley.proto.Call;
 import dev.halley.proto.Mode;
@@ -14,6 +15,7 @@ import org.apache.spark.unsafe.types.UTF8String;
  * <p>The call that {@code convert} returns has the type of the Catalyst node. A call inside it has
  * the type that its kernel's row gives.
  */
+@Builds
 public final class Exprs {
   private Exprs() {}
 

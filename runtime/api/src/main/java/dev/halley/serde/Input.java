@@ -61,6 +61,7 @@ public final class Input<R> {
         });
   }
 
+  /** Not for serdes: the function runs beside {@code convert}, and no proof would see it. */
   <S> Input<S> map(Function<? super R, ? extends S> function) {
     return new Input<>(slots, converted -> function.apply(assemble(converted)));
   }

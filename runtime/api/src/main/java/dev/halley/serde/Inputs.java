@@ -37,9 +37,18 @@ public final class Inputs {
     return Input.all(expressions.stream().map(Inputs::expression).toList());
   }
 
-  /** A projection. Scala's type for it is an expression only by a self type, which Java lacks. */
+  /** A projection's columns. Each is cast, because Java cannot see that it is an expression. */
   public static Input<List<Expr>> named(Seq<? extends NamedExpression> columns) {
     return expressions(asJava(columns).stream().map(Expression.class::cast).toList());
+  }
+
+  /** An expression that reads {@code columns}, and not the operator's input. */
+  public static Input<Expr> expressionOver(Seq<Attribute> columns, Expression expression) {
+    return Input.of(expression, new Input.Scope.Columns(asJava(columns)));
+  }
+
+  public static Input<List<Expr>> all(List<Input<Expr>> expressions) {
+    return Input.all(expressions);
   }
 
   /** Expressions that read {@code columns}, and not the operator's input. */

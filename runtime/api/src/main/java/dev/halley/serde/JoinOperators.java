@@ -1,11 +1,13 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.proto.Join;
 import dev.halley.proto.PlanNode;
 import java.util.List;
 import java.util.Optional;
 
 /** Builds joins, for {@code convert}. Every expression reads the left columns, then the right. */
+@Builds
 public final class JoinOperators {
   private JoinOperators() {}
 

@@ -10,13 +10,27 @@ import java.util.Map;
  * {@link Operators} and its siblings build them.
  */
 public final class Operator {
-  /** Each reads the one before it, and only the last may change the columns. */
-  final List<PlanNode> steps;
+  /** Each step reads the output of the one before it. Only the last may change the columns. */
+  private final List<PlanNode> steps;
 
-  final Map<Long, Serializable> sites;
+  /** The dispatch sites and query contexts, by id. */
+  private final Map<Long, Serializable> sites;
 
   Operator(List<PlanNode> steps, Map<Long, Serializable> sites) {
     this.steps = List.copyOf(steps);
     this.sites = Map.copyOf(sites);
+  }
+
+  /** For the framework, as are the methods below. */
+  public List<PlanNode> steps() {
+    return steps;
+  }
+
+  public Map<Long, Serializable> sites() {
+    return sites;
+  }
+
+  public Operator firstStep() {
+    return new Operator(steps.subList(0, 1), sites);
   }
 }

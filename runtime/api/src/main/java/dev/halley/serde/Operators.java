@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.proto.Expand;
 import dev.halley.proto.Filter;
 import dev.halley.proto.Generate;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Builds the operators that work batch by batch, for {@code convert}. No builder can fail. */
+@Builds
 public final class Operators {
   private Operators() {}
 
@@ -27,8 +29,8 @@ public final class Operators {
     List<PlanNode> steps = new ArrayList<>();
     Map<Long, Serializable> sites = new HashMap<>();
     for (Operator operator : operators) {
-      steps.addAll(operator.steps);
-      sites.putAll(operator.sites);
+      steps.addAll(operator.steps());
+      sites.putAll(operator.sites());
     }
     return new Operator(steps, sites);
   }

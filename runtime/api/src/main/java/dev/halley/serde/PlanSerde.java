@@ -1,5 +1,7 @@
 package dev.halley.serde;
 
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /** A serde for a physical operator. */
@@ -19,5 +21,10 @@ public abstract sealed class PlanSerde<T extends SparkPlan> extends NodeSerde<T,
    */
   public OrderUse useOfOrder(T node, int child) {
     return OrderUse.READS;
+  }
+
+  /** The parts of its expressions that the operator computes first, once for all that hold them. */
+  public List<Expression> sharedExpressions(T node, Settings settings) {
+    return List.of();
   }
 }

@@ -91,8 +91,8 @@ public record Reason(
       return function.name();
     }
     if (expression instanceof StaticInvoke || expression instanceof Invoke) {
-      SerdeKey key = SerdeKey.of(expression);
-      return key.target().replaceAll(".*\\.|\\$$", "") + "." + key.method();
+      Wrapped call = Wrapped.call(expression);
+      return call.target().replaceAll(".*\\.|\\$$", "") + "." + call.name();
     }
     return expression.prettyName().toLowerCase(Locale.ROOT);
   }

@@ -1,29 +1,19 @@
 package dev.halley.serde;
 
-import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
-import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
-import org.apache.spark.sql.types.ObjectType;
-import org.apache.spark.sql.types.StringType;
-import org.apache.spark.unsafe.types.UTF8String;
-
 /**
- * What the registry looks a node up by. Classes go by their binary names.
+ * The nodes that a serde claims. Classes go by their binary names.
  *
- * @param target the class whose method a {@code StaticInvoke} or {@code Invoke} calls, or empty
- * @param method that method, or empty
+ * @param target the class that the node must {@linkplain Wrapped wrap}, or empty for any
+ * @param method the name of what it must call, or empty for any
  */
 public record SerdeKey(String nodeClass, String target, String method) {
-  public static SerdeKey of(Object node) {
-    String nodeClass = node.getClass().getName();
-    if (node instanceof StaticInvoke call) {
-      return new SerdeKey(nodeClass, call.staticObject().getName(), call.functionName());
-    }
-    if (node instanceof Invoke call && call.targetObject().dataType() instanceof ObjectType type) {
-      return new SerdeKey(nodeClass, type.cls().getName(), call.functionName());
-    }
-    if (node instanceof Invoke call && call.targetObject().dataType() instanceof StringType) {
-      return new SerdeKey(nodeClass, UTF8String.class.getName(), call.functionName());
-    }
-    return new SerdeKey(nodeClass, "", "");
+  /** Whether a node of this class, which wraps that, is claimed. */
+  public boolean covers(Wrapped wrapped) {
+    return target.equals(wrapped.target()) && (method.isEmpty() || method.equals(wrapped.name()));
+  }
+
+  /** How many of the target and the method are given. The highest wins when keys overlap. */
+  public int specificity() {
+    return (target.isEmpty() ? 0 : 1) + (method.isEmpty() ? 0 : 1);
   }
 }

@@ -1,10 +1,12 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.proto.PlanNode;
 import dev.halley.proto.Sort;
 import java.util.List;
 
-/** Builds sorts, for {@code convert}. Rows that tie keep their order. */
+/** Builds sorts, for {@code convert}. Rows that tie come in Spark's order. */
+@Builds
 public final class SortOperators {
   private SortOperators() {}
 

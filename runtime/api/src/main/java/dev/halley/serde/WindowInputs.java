@@ -5,6 +5,7 @@ import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.halley.serde.WindowOperators.Edge;
 import dev.halley.serde.WindowOperators.Function;
+import dev.halley.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Add;

@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Builds;
 import dev.halley.proto.FrameEdge;
 import dev.halley.proto.PlanNode;
 import dev.halley.proto.Window;
@@ -7,6 +8,7 @@ import dev.halley.proto.WindowGroupLimit;
 import java.util.List;
 
 /** Builds the window operators, for {@code convert}. No builder can fail. */
+@Builds
 public final class WindowOperators {
   private WindowOperators() {}
 

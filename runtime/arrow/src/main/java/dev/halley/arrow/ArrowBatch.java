@@ -1,13 +1,16 @@
 package dev.halley.arrow;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.arrow.c.ArrowArray;
+import org.apache.arrow.c.NativeUtil;
 import org.apache.arrow.c.jni.JniWrapper;
 import org.apache.arrow.c.jni.PrivateData;
+import org.apache.arrow.util.AutoCloseables;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.unsafe.Platform;
 
 /** A batch over Arrow memory, which lives until the batch and all its exports are released. */
 final class ArrowBatch extends ColumnarBatch {
@@ -24,15 +27,20 @@ final class ArrowBatch extends ColumnarBatch {
 
   /** Takes over the struct {@code ArrowArray} at {@code arrayAddress}. */
   static ArrowBatch take(long arrayAddress, List<DataType> types) {
-    long owned = Platform.allocateMemory(ArrayLayout.SIZE);
-    Platform.setMemory(owned, (byte) 0, ArrayLayout.SIZE);
+    ArrowArray given = ArrowArray.wrap(arrayAddress);
+    ArrowArray.Snapshot struct = given.snapshot();
+    if (struct.release == NativeUtil.NULL) {
+      throw new IllegalArgumentException("The Arrow array has been released");
+    }
+    ArrowArray owned = ArrowArray.allocateNew(Arena.ALLOCATOR);
+    owned.save(struct);
+    given.markReleased();
     Runnable free =
         () -> {
-          JniWrapper.get().releaseArray(owned);
-          Platform.freeMemory(owned);
+          owned.release();
+          owned.close();
         };
     try {
-      ArrayLayout.move(arrayAddress, owned);
       return new ArrowBatch(types, ArrayLayout.read(owned), free);
     } catch (RuntimeException e) {
       free.run();
@@ -49,10 +57,10 @@ final class ArrowBatch extends ColumnarBatch {
     if (closed.get()) {
       throw new IllegalStateException("The batch has been closed");
     }
-    long scratch = Platform.allocateMemory(layout.scratchSize());
-    layout.write(arrayAddress, scratch);
+    Export export = new Export();
+    layout.write(ArrowArray.wrap(arrayAddress), export.held);
     users.incrementAndGet();
-    JniWrapper.get().exportArray(arrayAddress, new Export(scratch));
+    JniWrapper.get().exportArray(arrayAddress, export);
   }
 
   /** Whether {@link #export} would hand over what the batch now shows. */
@@ -78,15 +86,11 @@ final class ArrowBatch extends ColumnarBatch {
   }
 
   private final class Export implements PrivateData {
-    private final long scratch;
-
-    Export(long scratch) {
-      this.scratch = scratch;
-    }
+    final List<AutoCloseable> held = new ArrayList<>();
 
     @Override
     public void close() {
-      Platform.freeMemory(scratch);
+      held.forEach(AutoCloseables::closeNoChecked);
       release();
     }
   }

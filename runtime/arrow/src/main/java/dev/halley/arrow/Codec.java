@@ -1,6 +1,6 @@
 package dev.halley.arrow;
 
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
 

@@ -5,7 +5,9 @@ import dev.halley.serde.Settings;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
@@ -32,9 +34,14 @@ public final class Dispatcher {
    */
   public record Bound(DispatchSite site, List<Expression> inputs) {}
 
-  /** Why the dispatcher cannot run the expression. With no reason, it can. */
-  public static List<Reason> canHandle(Expression expression, Settings settings) {
-    return new Refusals(expression, settings).find();
+  /**
+   * Why the dispatcher cannot run the expression. With no reason, it can.
+   *
+   * @param declared what a node's serde has against that
+   */
+  public static List<Reason> canHandle(
+      Expression expression, Settings settings, Function<Expression, Optional<String>> declared) {
+    return new Refusals(expression, settings, declared).find();
   }
 
   /** Prepares an expression that {@link #canHandle} has accepted. */

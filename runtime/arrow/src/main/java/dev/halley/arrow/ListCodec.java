@@ -2,7 +2,7 @@ package dev.halley.arrow;
 
 import dev.halley.annotations.Dispatches;
 import dev.halley.annotations.SqlType;
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;

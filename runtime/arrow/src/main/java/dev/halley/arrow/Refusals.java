@@ -3,18 +3,16 @@ package dev.halley.arrow;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
-import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
-import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
-import org.apache.spark.sql.catalyst.expressions.InputFileName;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
@@ -28,16 +26,18 @@ import org.apache.spark.sql.types.DataType;
 final class Refusals {
   private final Expression root;
   private final Settings settings;
+  private final Function<Expression, Optional<String>> declared;
   private final Set<Reason> reasons = new LinkedHashSet<>();
 
-  Refusals(Expression root, Settings settings) {
+  Refusals(Expression root, Settings settings, Function<Expression, Optional<String>> declared) {
+    this.declared = declared;
     this.root = root;
     this.settings = settings;
   }
 
   List<Reason> find() {
     for (Expression node : Trees.nodes(root)) {
-      obstacle(node).ifPresent(why -> refuseNode(node, why));
+      obstacle(node).or(() -> declared.apply(node)).ifPresent(why -> refuseNode(node, why));
     }
     if (reasons.isEmpty()) {
       checkColumns(Dispatcher.inputsOf(root));
@@ -54,34 +54,29 @@ final class Refusals {
       return Optional.empty();
     }
     if (node instanceof AggregateExpression || node instanceof AggregateFunction) {
-      return Optional.of("is an aggregate");
+      return Optional.of("it is an aggregate");
     }
     if (node instanceof Generator) {
-      return Optional.of("is a generator");
+      return Optional.of("it is a generator");
     }
     if (node instanceof Unevaluable) {
-      return Optional.of("cannot be evaluated row by row");
+      return Optional.of("it cannot be evaluated row by row");
     }
     if (node instanceof PlanExpression<?>) {
-      return Optional.of("is a subquery of more than one value");
+      return Optional.of("it is a subquery of more than one value");
     }
     if (node instanceof BoundReference) {
-      return Optional.of("is bound to one of Spark's rows");
-    }
-    if (TimestampCasts.overflowsUnnoticed(node)) {
-      return Optional.of("gives null or not, depending on the code that Spark generates around it");
-    }
-    if (node instanceof InputFileName
-        || node instanceof InputFileBlockStart
-        || node instanceof InputFileBlockLength) {
-      return Optional.of("depends on the file that Spark's own reader has open");
+      return Optional.of("it is bound to one of Spark's rows");
     }
     return Optional.empty();
   }
 
   private void refuseNode(Expression node, String why) {
     String name = node == root ? "it" : Reason.nameOf(node);
-    reasons.add(reason("the dispatcher cannot run it, because " + name + " " + why));
+    reasons.add(
+        reason(
+            "the dispatcher cannot run it, because "
+                + (why.startsWith("it ") ? name + why.substring(2) : why)));
   }
 
   private void checkColumns(List<Expression> inputs) {

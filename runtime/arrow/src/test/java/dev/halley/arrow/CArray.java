@@ -1,13 +1,14 @@
 package dev.halley.arrow;
 
-import org.apache.spark.unsafe.Platform;
+import org.apache.arrow.c.ArrowArray;
 
 /** Room for one C {@code ArrowArray}, as the engine would provide it. */
 final class CArray implements AutoCloseable {
-  final long address = Platform.allocateMemory(ArrayLayout.SIZE);
+  private final ArrowArray array = ArrowArray.allocateNew(Arena.ALLOCATOR);
+  final long address = array.memoryAddress();
 
   @Override
   public void close() {
-    Platform.freeMemory(address);
+    array.close();
   }
 }

@@ -7,6 +7,7 @@ import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkArithmeticException;
 import org.apache.spark.sql.catalyst.expressions.Add;
@@ -74,7 +75,8 @@ class DispatcherTest {
   }
 
   private static String refusal(Expression expression) {
-    List<Reason> reasons = Dispatcher.canHandle(expression, new Settings(new SQLConf()));
+    List<Reason> reasons =
+        Dispatcher.canHandle(expression, new Settings(new SQLConf()), node -> Optional.empty());
     assertThat(reasons.stream().map(Reason::code).toList())
         .containsExactly(Reason.Code.NOT_DISPATCHED);
     return reasons.get(0).message();

@@ -47,8 +47,8 @@ final class Host implements AutoCloseable {
     return input(input).nextBlock();
   }
 
-  void readAt(int input, long position, ByteBuffer buffer) throws IOException {
-    input(input).readAt(position, buffer);
+  void read(int input, long[] positions, ByteBuffer[] buffers) throws IOException {
+    input(input).read(positions, buffers);
   }
 
   byte[] ask(int input, byte[] request) throws IOException {

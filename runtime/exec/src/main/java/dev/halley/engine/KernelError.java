@@ -3,7 +3,7 @@ package dev.halley.engine;
 import java.util.function.Function;
 import org.apache.spark.QueryContext;
 
-/** One of Spark's errors on its way out of the engine, to the task that knows where it arose. */
+/** A kernel's error. The task turns it into Spark's exception, with its place in the query. */
 final class KernelError extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -1,7 +1,5 @@
 package dev.halley.engine;
 
-import dev.halley.exec.SparkErrors;
-
 /** The entry points of {@code native/jni}. An error or a panic there becomes an exception here. */
 final class Native {
   private Native() {}

@@ -1,6 +1,5 @@
 package dev.halley.engine;
 
-import dev.halley.exec.Lazy;
 import dev.halley.proto.Expression;
 import java.io.IOException;
 import java.io.InputStream;

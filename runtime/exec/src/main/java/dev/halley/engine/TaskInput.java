@@ -18,12 +18,14 @@ public interface TaskInput extends AutoCloseable {
     throw new UnsupportedOperationException("this input has no blocks");
   }
 
-  /** Fills {@code buffer}, which is the engine's memory, from the file that is open. */
-  default void readAt(long position, ByteBuffer buffer) throws IOException {
+  /** Fills the buffers, which are the engine's memory, from these positions in the open file. */
+  default void read(long[] positions, ByteBuffer[] buffers) throws IOException {
     throw new UnsupportedOperationException("this input has no file");
   }
 
-  /** An exchange whose meaning the leaf and its input agree on. */
+  /**
+   * Answers a request that is particular to the kind of leaf, such as a scan's for its next file.
+   */
   default byte[] ask(byte[] request) throws IOException {
     throw new UnsupportedOperationException("this input takes no questions");
   }

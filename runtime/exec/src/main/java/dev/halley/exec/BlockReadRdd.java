@@ -53,7 +53,7 @@ final class BlockReadRdd extends ShuffledRowRDD {
   @Override
   public Iterator<InternalRow> compute(Partition split, TaskContext context) {
     Iterator<InternalRow> records = super.compute(split, context);
-    // Another manager keeps its own account of what was written, and checks against that.
+    // Another shuffle manager tracks the written blocks itself, and detects missing ones.
     int expected =
         SparkEnv.get().shuffleManager() instanceof SortShuffleManager
             ? outputsIn(((ShuffledRowRDDPartition) split).spec())

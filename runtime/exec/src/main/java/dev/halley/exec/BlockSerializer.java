@@ -41,7 +41,7 @@ final class BlockSerializer extends Serializer implements Serializable {
     T run() throws IOException;
   }
 
-  /** Spark tells a failed fetch, and the end of a stream, by the checked exception itself. */
+  /** Checked exceptions pass unwrapped, because Spark detects a failed fetch by their class. */
   private static <T> T rethrowing(Io<T> io) {
     try {
       return io.run();

@@ -61,7 +61,7 @@ final class BlockWriteProcessor extends ShuffleWriteProcessor {
     private final SparkShuffleSizes sizes;
     private long rowsBeyondRecords;
 
-    /** The first partition that may still need its end. */
+    /** The first partition whose end mark may not have been written yet. */
     private int unended;
 
     Records(Iterator<?> blocks, int partitions) {

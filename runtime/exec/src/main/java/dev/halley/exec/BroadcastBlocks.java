@@ -35,7 +35,7 @@ final class BroadcastBlocks {
         });
   }
 
-  /** Works only as the blocks are read. Most tasks find the table built, and read none. */
+  /** Lazy, because most tasks find the join table cached and read no block. */
   static Iterator<byte[]> decompress(byte[][] blocks) {
     return Scala.mapEach(
         Arrays.asList(blocks).iterator(),

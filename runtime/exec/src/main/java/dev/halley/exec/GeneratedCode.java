@@ -38,9 +38,9 @@ public final class GeneratedCode {
   /** Whether Spark would make the operator part of a stage of generated code. */
   public static boolean covers(SparkPlan operator) {
     SQLConf conf = operator.conf();
-    return Decisions.sparkNode(operator) instanceof CodegenSupport code
+    return PlanNodes.sparkNode(operator) instanceof CodegenSupport code
         && conf.wholeStageEnabled()
-        && !conf.codegenFactoryMode().toString().equals("NO_CODEGEN")
+        && !isOff(conf)
         && code.supportCodegen()
         && !operator.expressions().exists(each -> each.exists(GeneratedCode::isInterpreted))
         && !WholeStageCodegenExec.isTooManyFields(conf, operator.schema())
@@ -59,15 +59,19 @@ public final class GeneratedCode {
 
   /** The columns of an operator that leaves computing them to the first reader. */
   public static List<NamedExpression> definitions(SparkPlan operator) {
-    SparkPlan node = Decisions.sparkNode(operator);
+    SparkPlan node = PlanNodes.sparkNode(operator);
     if (node instanceof HashAggregateExec aggregate && aggregate.groupingExpressions().nonEmpty()) {
       return Scala.list(aggregate.resultExpressions());
     }
     return node instanceof ProjectExec project ? Scala.list(project.projectList()) : List.of();
   }
 
+  static boolean isOff(SQLConf conf) {
+    return conf.codegenFactoryMode().toString().equals("NO_CODEGEN");
+  }
+
   private static boolean isCarrier(SparkPlan operator) {
-    return CARRIERS.stream().anyMatch(carrier -> carrier.isInstance(Decisions.sparkNode(operator)));
+    return CARRIERS.stream().anyMatch(carrier -> carrier.isInstance(PlanNodes.sparkNode(operator)));
   }
 
   private static Object isInterpreted(Expression expression) {

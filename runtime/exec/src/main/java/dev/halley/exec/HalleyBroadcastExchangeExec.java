@@ -1,9 +1,9 @@
 package dev.halley.exec;
 
 import dev.halley.engine.EngineTask;
+import dev.halley.engine.Lazy;
 import dev.halley.engine.TaskInput;
 import dev.halley.serde.Operator;
-import dev.halley.serde.Wire;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -109,7 +109,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     sparkContext().setInterruptOnCancel(true);
     child().prepare();
     Pipeline pipeline =
-        Pipeline.of(child(), false).then(this, operator(), Wire.steps(operator()), false);
+        Pipeline.of(child(), false).then(this, operator(), operator().steps(), false);
     byte[][] bytes =
         Scala.collectBytes(
             Scala.mapPartitions(
@@ -151,7 +151,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     Future<?> unused = job.get();
   }
 
-  /** The job runs once, so its figures stand for every run of the query. */
+  /** The broadcast is made once, so its metrics are reported again for each run of the query. */
   @Override
   public void resetMetrics() {}
 

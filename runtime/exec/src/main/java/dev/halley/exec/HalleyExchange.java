@@ -61,7 +61,9 @@ abstract class HalleyExchange<T extends SparkPlan> extends Exchange implements H
                 }));
   }
 
-  /** Rows and not blocks: adaptive execution drops limits and joins by this count. */
+  /**
+   * Counts rows, not blocks, because adaptive execution removes limits and joins by this number.
+   */
   public final Statistics runtimeStatistics() {
     return new Statistics(
         BigInt.apply(longMetric(DATA_SIZE).value()),
@@ -90,7 +92,7 @@ abstract class HalleyExchange<T extends SparkPlan> extends Exchange implements H
     return true;
   }
 
-  /** Or Spark would put a transition on top, and adaptive execution refuses such a stage. */
+  /** Without this, Spark puts a transition on top, and adaptive execution refuses that stage. */
   @Override
   public final boolean supportsRowBased() {
     return true;

@@ -1,9 +1,9 @@
 package dev.halley.exec;
 
+import dev.halley.engine.Lazy;
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
 import dev.halley.serde.Operator;
-import dev.halley.serde.Wire;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -69,7 +69,7 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
   private ShuffleDependency<Object, InternalRow, InternalRow> createDependency() {
     prepare();
     waitForSubqueries();
-    List<PlanNode> steps = new ArrayList<>(Wire.steps(operator()));
+    List<PlanNode> steps = new ArrayList<>(operator().steps());
     PlanNode.Builder last = steps.remove(steps.size() - 1).toBuilder();
     if (outputPartitioning() instanceof RangePartitioning range) {
       var upper = RangeBounds.sample(child(), range);
@@ -87,7 +87,10 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
     return BlockShuffle.dependency(counted(blocks), partitions, orderSensitive, this);
   }
 
-  /** Each task starts to deal where Spark's would, so that short ones do not all fill the first. */
+  /**
+   * A round robin starts at the partition that Spark picks, so small tasks do not all fill
+   * partition 0.
+   */
   private static Iterator<Block> turned(Iterator<Block> blocks, int partitions) {
     int first = new XORShiftRandom(TaskContext.getPartitionId()).nextInt(partitions) + 1;
     return Scala.mapEach(blocks, block -> block.movedTo((first + block.partition()) % partitions));

@@ -2,7 +2,6 @@ package dev.halley.exec;
 
 import dev.halley.proto.PlanNode;
 import dev.halley.serde.Operator;
-import dev.halley.serde.Wire;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ public final class HalleyTakeExec extends HalleyNode {
 
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    List<PlanNode> steps = Wire.steps(operator());
+    List<PlanNode> steps = operator().steps();
     // A limit in place of a top-k relies on its input being sorted.
     Pipeline each = Pipeline.of(children().head(), steps.get(0).hasLimit());
     return BlockShuffle.gather(each.then(this, operator(), steps.subList(0, 1), false), this)
@@ -60,7 +59,7 @@ public final class HalleyTakeExec extends HalleyNode {
       return super.executeCollect();
     }
     SparkPlan local = new LocalLimitExec(limit.limit(), limit.child());
-    SparkPlan each = new HalleyOperatorExec(local, Wire.firstStep(operator()));
+    SparkPlan each = new HalleyOperatorExec(local, operator().firstStep());
     InternalRow[] rows = new ColumnarToRowExec(each).executeTake(limit.limit());
     rows = Arrays.copyOfRange(rows, Math.min(limit.offset(), rows.length), rows.length);
     longMetric(EngineMetrics.ROWS).add(rows.length);

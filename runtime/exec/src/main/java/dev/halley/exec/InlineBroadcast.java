@@ -7,7 +7,7 @@ import org.apache.spark.broadcast.Broadcast;
  * broadcast of their own would cost a few small blocks more than their bytes do.
  */
 final class InlineBroadcast extends Broadcast<Object> {
-  /** Every task decodes its stage, and so copies the blocks. */
+  /** Kept small, because every task deserializes its stage and so copies the blocks. */
   static final int MAX_BYTES = 64 << 10;
 
   private static final long serialVersionUID = 1;

@@ -11,7 +11,7 @@ import dev.halley.proto.Join;
 import dev.halley.proto.PlanNode;
 import dev.halley.proto.Project;
 import dev.halley.proto.SqlType;
-import dev.halley.serde.WireValues;
+import dev.halley.types.WireValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

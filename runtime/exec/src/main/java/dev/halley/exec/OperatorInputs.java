@@ -4,7 +4,6 @@ import com.google.protobuf.Message;
 import dev.halley.engine.NativeLibrary;
 import dev.halley.proto.Expression;
 import dev.halley.proto.PlanNode;
-import dev.halley.serde.Wire;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -38,8 +37,8 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
 
   static OperatorInputs of(HalleyNode node, boolean mustBeSorted) {
     boolean sorted = mustBeSorted && node.outputOrdering().nonEmpty();
-    boolean orderMatters = sorted || Decisions.isOrderSeen(node);
-    PlanNode.Builder step = Wire.steps(node.operator()).get(0).toBuilder();
+    boolean orderMatters = sorted || PlanTags.isOrderSeen(node);
+    PlanNode.Builder step = node.operator().steps().get(0).toBuilder();
     if (node.sparkNode() instanceof SortMergeJoinExec join) {
       return ofMergeJoin(join, orderMatters, step);
     }
@@ -92,12 +91,12 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
 
   /** Whether a sorted input may fail after it has given some rows. */
   private static boolean canFailAsItStreams(SparkPlan input) {
-    SparkPlan operator = Decisions.operatorOf(input);
-    if (Decisions.sparkNode(operator) instanceof SortExec || operator instanceof Exchange) {
+    SparkPlan operator = PlanNodes.operatorOf(input);
+    if (PlanNodes.sparkNode(operator) instanceof SortExec || operator instanceof Exchange) {
       return false;
     }
     return !(operator instanceof HalleyNode node)
-        || Wire.steps(node.operator()).stream().anyMatch(OperatorInputs::canFail)
+        || node.operator().steps().stream().anyMatch(OperatorInputs::canFail)
         || Scala.list(node.children()).stream().anyMatch(OperatorInputs::canFailAsItStreams);
   }
 
@@ -128,8 +127,10 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
               .toList();
     }
     return keys.size() == 1
-        && keys.get(0).nullable()
+        && new Nullability(Scala.list(operator.children().head().output()))
+            .narrowAll(keys.get(0).child())
+            .nullable()
         && SortPrefixUtils.canSortFullyWithPrefix(keys.get(0))
-        && Decisions.isOrderSeen(Decisions.operatorOf(operator.children().head()));
+        && PlanTags.isOrderSeen(PlanNodes.operatorOf(operator.children().head()));
   }
 }

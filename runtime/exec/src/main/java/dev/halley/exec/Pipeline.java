@@ -10,9 +10,8 @@ import dev.halley.proto.PlanNode;
 import dev.halley.proto.Task;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Settings;
-import dev.halley.serde.Types;
-import dev.halley.serde.Wire;
-import dev.halley.serde.WireValues;
+import dev.halley.types.Types;
+import dev.halley.types.WireValues;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +39,7 @@ final class Pipeline {
   private final List<EngineRdd.Feed> feeds = new ArrayList<>();
   private final List<RDD<?>> parents = new ArrayList<>();
 
-  /** The nodes whose columns are not yet those of their operator, by position. */
+  /** The nodes, by position, that have put off computing some of their columns. */
   private final Map<Integer, LateColumns.Rows> late = new HashMap<>();
 
   private List<DataType> output = List.of();
@@ -111,7 +110,7 @@ final class Pipeline {
     if (node instanceof HalleyOperatorExec operator) {
       return addOperator(operator, mustBeSorted, mayBeLate);
     }
-    if (Decisions.operatorOf(node) instanceof HalleyBroadcastExchangeExec exchange) {
+    if (PlanNodes.operatorOf(node) instanceof HalleyBroadcastExchangeExec exchange) {
       HalleyBroadcastExchangeExec.Shared shared = exchange.shared();
       feeds.add(new EngineRdd.Feed.Shared(plan.getNodesCount(), shared.blocks()));
       BlockInput.Builder input = BlockInput.newBuilder().setBroadcast(shared.id());
@@ -139,7 +138,7 @@ final class Pipeline {
     if (children.isEmpty()) {
       feeds.add(new EngineRdd.Feed.Leaf(plan.getNodesCount(), addParent(node.leafInput())));
     }
-    List<PlanNode> steps = new ArrayList<>(Wire.steps(node.operator()));
+    List<PlanNode> steps = new ArrayList<>(node.operator().steps());
     steps.set(0, inputs.step());
     if (children.stream().anyMatch(late::containsKey)
         || (mayBeLate && LateColumns.startAt(steps.get(0)))) {
@@ -228,7 +227,8 @@ final class Pipeline {
   private void bind(SparkPlan node, Operator operator) {
     Map<Long, @Nullable Object> values = new HashMap<>();
     Scala.list(node.expressions()).forEach(expression -> bindSubqueries(expression, values));
-    Wire.sites(operator)
+    operator
+        .sites()
         .forEach(
             (id, site) ->
                 sites.put(

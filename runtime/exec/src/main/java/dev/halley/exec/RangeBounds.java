@@ -1,7 +1,7 @@
 package dev.halley.exec;
 
 import dev.halley.proto.Values;
-import dev.halley.serde.WireValues;
+import dev.halley.types.WireValues;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,9 @@ import scala.Tuple2;
 import scala.collection.immutable.Seq;
 import scala.collection.mutable.ArrayBuffer;
 
-/** Chooses the bounds of a range partitioning, from a sample in which only picked rows are read. */
+/**
+ * Chooses the bounds of a range partitioning from a sample. Only the sampled rows are converted.
+ */
 final class RangeBounds {
   /** The most rows that Spark itself samples. */
   private static final double MAX_SAMPLE = 1e6;

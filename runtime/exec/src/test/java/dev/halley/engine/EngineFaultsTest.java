@@ -13,8 +13,8 @@ import dev.halley.proto.PlanNode;
 import dev.halley.proto.Range;
 import dev.halley.proto.Task;
 import dev.halley.serde.Exprs;
-import dev.halley.serde.Wire;
-import dev.halley.serde.WireValues;
+import dev.halley.serde.internal.Wire;
+import dev.halley.types.WireValues;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** Whatever goes wrong in the engine is an exception, after which the JVM carries on. */
 class EngineFaultsTest {
-  private static final Expression COLUMN = Wire.flatten(Wire.column(0, DataTypes.LongType));
+  private static final Expression COLUMN = Wire.column(0, DataTypes.LongType).flatten();
   private static final PlanNode RANGE =
       longs().setRange(Range.newBuilder().setStep(1).setRows(5).setSlices(1)).build();
   private static final PlanNode BLOCKS =
@@ -70,8 +70,7 @@ class EngineFaultsTest {
   @Test
   void aDamagedPlanIsRefusedOrAccepted() {
     Expression condition =
-        Wire.flatten(
-            Exprs.call(Kernels.LESS, Wire.column(0, DataTypes.LongType), Exprs.literal(3L)));
+        Exprs.call(Kernels.LESS, Wire.column(0, DataTypes.LongType), Exprs.literal(3L)).flatten();
     byte[] plan =
         plan(
             RANGE,

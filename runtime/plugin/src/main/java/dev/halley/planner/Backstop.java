@@ -1,5 +1,6 @@
 package dev.halley.planner;
 
+import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
@@ -13,15 +14,15 @@ final class Backstop {
   private Backstop() {}
 
   /** Rethrows in strict mode, and otherwise only logs the error. */
-  static void log(RuntimeException error, Object node, Settings settings) {
+  static void log(Throwable error, Object node, Settings settings) {
     if (error instanceof Settings.BadValue || settings.get(Settings.STRICT)) {
-      throw error;
+      throw Scala.rethrow(error);
     }
     LOG.warn("Halley failed while it planned {}", Reason.nameOf(node), error);
   }
 
   /** The same, and gives the reason for leaving the node to Spark. */
-  static Reason reasonFor(RuntimeException error, Object node, Settings settings) {
+  static Reason reasonFor(Throwable error, Object node, Settings settings) {
     log(error, node, settings);
     // The message may quote values from the query, so only the log has it.
     return Reason.of(

@@ -1,9 +1,9 @@
 package dev.halley.planner;
 
 import dev.halley.arrow.Dispatcher;
+import dev.halley.engine.Lazy;
 import dev.halley.engine.NativeLibrary;
-import dev.halley.exec.Decisions.Dispatched;
-import dev.halley.exec.Lazy;
+import dev.halley.exec.PlanTags.Dispatched;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
@@ -13,8 +13,9 @@ import dev.halley.serde.Inputs;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
-import dev.halley.serde.Types;
-import dev.halley.serde.Wire;
+import dev.halley.serde.SupportLevel;
+import dev.halley.serde.internal.Wire;
+import dev.halley.types.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ final class ExpressionRouter {
   private final Registry registry;
   private final Settings settings;
   private final List<Dispatched> dispatched = new ArrayList<>();
-  private final Map<Site, Route<Expr>> sites = new HashMap<>();
+  private final Map<Site, Conversion<Expr>> sites = new HashMap<>();
 
   /** The canonical forms of what the operator evaluates first, on every row. */
   private final Lazy<Set<Expression>> shared;
@@ -70,25 +71,26 @@ final class ExpressionRouter {
   boolean canFail(Expression expression) {
     Input<List<Expr>> input =
         Inputs.expressionsOver(Scala.list(expression.references().toSeq()), List.of(expression));
-    return !(route(input, Scope.empty()) instanceof Route.Accepted<List<Expr>> accepted)
-        || NativeLibrary.canFail(Wire.flatten(accepted.convert().get().get(0)));
+    return !(route(input, Scope.empty()) instanceof Conversion.Accepted<List<Expr>> accepted)
+        || NativeLibrary.canFail(accepted.convert().get().get(0).flatten());
   }
 
   /** Routes what {@code input} names. It is refused with the reasons of all that are refused. */
-  <R> Route<R> route(Input<R> input, Scope enclosing) {
-    List<Route<Expr>> routes = new ArrayList<>();
+  <R> Conversion<R> route(Input<R> input, Scope enclosing) {
+    List<Conversion<Expr>> conversions = new ArrayList<>();
     for (Input.Slot slot : input.slots()) {
       if (slot.scope() instanceof Input.Scope.Merged) {
-        routes.add(function(slot.expression(), Scope.MERGED));
+        conversions.add(function(slot.expression(), Scope.MERGED));
       } else {
         Scope scope = enclosing.narrowedTo(slot.scope());
-        routes.add(route(depth == 0 ? scope.bind(slot.expression()) : slot.expression(), scope));
+        conversions.add(
+            route(depth == 0 ? scope.bind(slot.expression(), registry) : slot.expression(), scope));
       }
     }
-    return all(routes, input::assemble);
+    return all(conversions, input::assemble);
   }
 
-  private Route<Expr> route(Expression expression, Scope scope) {
+  private Conversion<Expr> route(Expression expression, Scope scope) {
     if (scope == Scope.MERGED && !expression.foldable()) {
       return leaf(expression, Wire::absent);
     }
@@ -103,30 +105,30 @@ final class ExpressionRouter {
       return leaf(expression, type -> Wire.variable(variable.exprId().id(), type));
     }
     if (depth == MAX_DEPTH) {
-      return new Route.Refused<>(
+      return new Conversion.Refused<>(
           Reason.of(Reason.Code.LIMIT, expression, "it is nested more than " + MAX_DEPTH + " deep")
               .remediedBy(new Remedy.Advice("split the expression")));
     }
     depth++;
-    Route<Expr> route =
+    Conversion<Expr> conversion =
         expression instanceof LambdaFunction lambda
             ? lambda(lambda, scope)
             : function(expression, scope);
     depth--;
-    return route;
+    return conversion;
   }
 
-  private static Route<Expr> leaf(Expression expression, Function<DataType, Expr> convert) {
+  private static Conversion<Expr> leaf(Expression expression, Function<DataType, Expr> convert) {
     DataType type = expression.dataType();
     if (!Types.isCarried(type)) {
-      return new Route.Refused<>(
+      return new Conversion.Refused<>(
           Reason.of(Reason.Code.TYPE, expression, "the engine cannot hold that type")
               .at("its value", type));
     }
-    return new Route.Accepted<>(() -> convert.apply(type));
+    return new Conversion.Accepted<>(() -> convert.apply(type));
   }
 
-  private Route<Expr> lambda(LambdaFunction lambda, Scope scope) {
+  private Conversion<Expr> lambda(LambdaFunction lambda, Scope scope) {
     List<Long> variables =
         Scala.list(lambda.arguments()).stream().map(each -> each.exprId().id()).toList();
     return all(
@@ -134,35 +136,34 @@ final class ExpressionRouter {
         body -> Wire.lambda(variables, body.get(0), lambda.dataType()));
   }
 
-  private Route<Expr> function(Expression expression, Scope scope) {
-    Optional<FunctionSerde<?>> found = registry.function(expression);
+  private Conversion<Expr> function(Expression expression, Scope scope) {
+    Optional<FunctionSerde<Expression>> found = registry.function(expression);
     if (found.isEmpty()) {
-      return new Route.Refused<>(registry.whyNoSerde(expression));
+      return new Conversion.Refused<>(registry.whyNoSerde(expression));
     }
     FunctionSerde<?> serde = found.get();
     Optional<Reason> off =
-        Support.turnedOff(
+        Switches.turnedOff(
             Settings.EXPRESSION_ENABLED.forClass(serde.getClassName()), expression, settings);
     if (off.isPresent()) {
-      return new Route.Refused<>(off.get());
+      return new Conversion.Refused<>(off.get());
     }
-    Support<Expr> support =
-        Support.of(serde, expression, settings, Settings.EXPRESSION_INCOMPATIBLE);
-    Input<Expr> conversion = support.conversion();
-    if (conversion == null) {
+    SupportLevel<Expr> level =
+        Switches.levelOf(serde, expression, settings, Settings.EXPRESSION_INCOMPATIBLE);
+    if (!(level instanceof SupportLevel.Compatible<Expr> compatible)) {
       List<Reason> obstacles = obstaclesToDispatch(serde, expression);
       return obstacles.isEmpty()
-          ? dispatch(expression, scope, support.reasons())
-          : new Route.Refused<>(concat(support.reasons(), obstacles));
+          ? dispatch(expression, scope, level.reasons())
+          : new Conversion.Refused<>(concat(level.reasons(), obstacles));
     }
-    Optional<Reason> kernelsOff = Support.turnedOff(Settings.KERNELS, expression, settings);
+    Optional<Reason> kernelsOff = Switches.turnedOff(Settings.KERNELS, expression, settings);
     if (kernelsOff.isPresent() && obstaclesToDispatch(serde, expression).isEmpty()) {
       return dispatch(expression, scope, List.of(kernelsOff.get()));
     }
-    Route<Expr> route = route(conversion, scope);
-    return route instanceof Route.Accepted<Expr> accepted
-        ? new Route.Accepted<>(() -> finished(accepted.convert().get(), expression, serde))
-        : route;
+    Conversion<Expr> conversion = route(compatible.conversion(), scope);
+    return conversion instanceof Conversion.Accepted<Expr> accepted
+        ? new Conversion.Accepted<>(() -> finished(accepted.convert().get(), expression, serde))
+        : conversion;
   }
 
   private static Expr finished(Expr call, Expression expression, FunctionSerde<?> serde) {
@@ -184,48 +185,57 @@ final class ExpressionRouter {
       return List.of(Reason.of(Reason.Code.NOT_DISPATCHED, expression, optedOut.get()));
     }
     return concat(
-        Support.turnedOff(Settings.DISPATCHER, expression, settings).stream().toList(),
-        Dispatcher.canHandle(expression, settings));
+        Switches.turnedOff(Settings.DISPATCHER, expression, settings).stream().toList(),
+        Dispatcher.canHandle(expression, settings, this::declaredObstacle));
   }
 
-  /** Equal expressions share one site, so that the engine evaluates them once. */
-  private Route<Expr> dispatch(Expression expression, Scope scope, List<Reason> why) {
+  private Optional<String> declaredObstacle(Expression node) {
+    return registry.says(node, ExpressionSerde::readsCurrentFile)
+        ? Optional.of("it depends on the file that Spark's own reader has open")
+        : registry.expression(node).flatMap(serde -> serde.dispatchObstacle(node, settings));
+  }
+
+  /** Equal expressions share one site, so that the engine evaluates them once, if Spark does. */
+  private Conversion<Expr> dispatch(Expression expression, Scope scope, List<Reason> why) {
     Site key = new Site(scope, expression.canonicalized(), expression.nullable());
-    Route<Expr> route = sites.get(key);
-    if (route != null) {
-      return route;
+    Conversion<Expr> conversion = sites.get(key);
+    if (conversion != null) {
+      return conversion;
     }
     Dispatcher.Bound bound =
         Dispatcher.bind(
             expression, part -> part != expression && shared.get().contains(part.canonicalized()));
     dispatched.add(new Dispatched(Reason.nameOf(expression), why));
-    route =
+    conversion =
         all(
             bound.inputs().stream().map(input -> route(input, scope)).toList(),
             inputs ->
                 Wire.dispatch(
                     bound.site(), expression.deterministic(), inputs, expression.dataType()));
-    if (expression.deterministic() && route instanceof Route.Accepted<Expr> accepted) {
-      route = new Route.Accepted<>(new Lazy<>(accepted.convert())::get);
-      sites.put(key, route);
+    if (expression.deterministic()
+        && settings.sql().subexpressionEliminationEnabled()
+        && conversion instanceof Conversion.Accepted<Expr> accepted) {
+      conversion = new Conversion.Accepted<>(new Lazy<>(accepted.convert())::get);
+      sites.put(key, conversion);
     }
-    return route;
+    return conversion;
   }
 
-  private static <R> Route<R> all(List<Route<Expr>> routes, Function<List<Expr>, R> assemble) {
+  private static <R> Conversion<R> all(
+      List<Conversion<Expr>> conversions, Function<List<Expr>, R> assemble) {
     List<Reason> reasons = new ArrayList<>();
     List<Supplier<Expr>> parts = new ArrayList<>();
-    for (Route<Expr> route : routes) {
-      if (route instanceof Route.Accepted<Expr> accepted) {
+    for (Conversion<Expr> conversion : conversions) {
+      if (conversion instanceof Conversion.Accepted<Expr> accepted) {
         parts.add(accepted.convert());
       } else {
-        reasons.addAll(((Route.Refused<Expr>) route).reasons());
+        reasons.addAll(((Conversion.Refused<Expr>) conversion).reasons());
       }
     }
-    if (parts.size() < routes.size()) {
-      return new Route.Refused<>(reasons);
+    if (parts.size() < conversions.size()) {
+      return new Conversion.Refused<>(reasons);
     }
-    return new Route.Accepted<>(
+    return new Conversion.Accepted<>(
         () -> {
           // A loop, since a stream would take ten frames of stack for each level of nesting.
           List<Expr> converted = new ArrayList<>();

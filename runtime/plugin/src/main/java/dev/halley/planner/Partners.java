@@ -1,15 +1,12 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
 import dev.halley.exec.HalleyExec;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
+import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Reason;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
-import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
-import org.apache.spark.sql.catalyst.expressions.InputFileName;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Final$;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PartialMerge$;
@@ -20,6 +17,7 @@ import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanExecBase;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
 import org.apache.spark.sql.execution.exchange.Exchange;
 
@@ -57,8 +55,8 @@ final class Partners {
     }
     String detail =
         "another stage of this aggregate stays on Spark, and all must share one buffer format";
-    refuse(operator, Reason.Code.PARTNER, detail);
-    refuse(earlier, Reason.Code.PARTNER, detail);
+    verdicts.refuse(operator, Reason.Code.PARTNER, detail);
+    verdicts.refuse(earlier, Reason.Code.PARTNER, detail);
   }
 
   private static boolean mergesOpaqueBuffer(AggregateExpression aggregate) {
@@ -71,7 +69,7 @@ final class Partners {
         .findFirst()
         .flatMap(
             input ->
-                Decisions.sparkNode(input) instanceof BaseAggregateExec
+                PlanNodes.sparkNode(input) instanceof BaseAggregateExec
                     ? Optional.of(input)
                     : earlierStage(input));
   }
@@ -80,7 +78,7 @@ final class Partners {
   private void settleBroadcasts(SparkPlan join) {
     for (SparkPlan input : inputsOf(join)) {
       if (input instanceof BroadcastExchangeLike && !verdicts.isNative(input)) {
-        refuse(join, Reason.Code.PARTNER, "the broadcast that it reads stays on Spark");
+        verdicts.refuse(join, Reason.Code.PARTNER, "the broadcast that it reads stays on Spark");
       }
     }
   }
@@ -94,11 +92,12 @@ final class Partners {
     inputs.stream().filter(input -> !holdsRowsBack(input)).forEach(this::settleFileName);
     boolean streamsFromScan =
         operator instanceof FileSourceScanExec
+            || operator instanceof DataSourceV2ScanExecBase
             || ((operator instanceof ProjectExec || operator instanceof FilterExec)
                 && inputs.stream()
                     .allMatch(input -> verdicts.isNative(input) && !(input instanceof Exchange)));
     if (!streamsFromScan) {
-      refuse(
+      verdicts.refuse(
           operator,
           Reason.Code.CONDITION,
           "the query asks which file each row came from, which only a native scan's own projections and filters keep");
@@ -107,28 +106,20 @@ final class Partners {
 
   private static boolean readsFileName(SparkPlan operator) {
     return Scala.list(operator.expressions()).stream()
-        .anyMatch(each -> each.exists(Partners::isFileName));
-  }
-
-  private static Object isFileName(Expression expression) {
-    return expression instanceof InputFileName
-        || expression instanceof InputFileBlockStart
-        || expression instanceof InputFileBlockLength;
-  }
-
-  private void refuse(SparkPlan operator, Reason.Code code, String detail) {
-    verdicts.refuse(operator, Reason.of(code, operator, detail));
+        .anyMatch(
+            each ->
+                each.exists(node -> Registry.get().says(node, ExpressionSerde::readsCurrentFile)));
   }
 
   /** Whether the operator gives no row before it has read all of its input, on either engine. */
   static boolean holdsRowsBack(SparkPlan operator) {
-    SparkPlan node = Decisions.sparkNode(operator);
+    SparkPlan node = PlanNodes.sparkNode(operator);
     return node instanceof Exchange
         || node instanceof SortExec
         || node instanceof BaseAggregateExec;
   }
 
   static List<SparkPlan> inputsOf(SparkPlan operator) {
-    return Scala.list(operator.children()).stream().map(Decisions::operatorOf).toList();
+    return Scala.list(operator.children()).stream().map(PlanNodes::operatorOf).toList();
   }
 }

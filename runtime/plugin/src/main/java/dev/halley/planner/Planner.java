@@ -1,6 +1,7 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanNodes;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
@@ -8,7 +9,7 @@ import java.util.List;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 
-/** The steps of planning: decide, which alone can say no; convert; and connect and check. */
+/** Plans in three steps: decide, convert, and connect. Only the first can refuse an operator. */
 final class Planner {
   private final Settings settings;
 
@@ -18,27 +19,27 @@ final class Planner {
 
   /** Decides a whole plan afresh, and only tags it. */
   SparkPlan decide(SparkPlan plan) {
-    Verdicts.of(plan, settings, false).record();
     noteOrder(plan);
+    Verdicts.of(plan, settings, false).record();
     return plan;
   }
 
   /** Replaces the accepted operators of a stage, keeping to what was decided for the whole plan. */
   SparkPlan convert(SparkPlan original) {
     SparkPlan plan = PruningBroadcasts.rewrite(original, this::planAgain);
-    Verdicts verdicts = Verdicts.of(plan, settings, true);
-    verdicts.record();
     // A stage has its tags already. They were set with the whole plan in view.
-    SparkPlan root = Decisions.operatorOf(plan);
-    if (!Decisions.isPlumbing(root) && !Decisions.isOrderNoted(root)) {
+    SparkPlan root = PlanNodes.operatorOf(plan);
+    if (!PlanNodes.isPlumbing(root) && !PlanTags.isOrderNoted(root)) {
       noteOrder(plan);
     }
+    Verdicts verdicts = Verdicts.of(plan, settings, true);
+    verdicts.record();
     if (settings.get(Settings.EXPLAIN_ONLY)) {
       return plan;
     }
     try {
       return replace(plan, verdicts);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
       verdicts.refuseAll(Backstop.reasonFor(e, plan, settings));
       verdicts.record();
       return plan;
@@ -59,7 +60,7 @@ final class Planner {
     }
     try {
       RowOrder.note(plan, Registry.get());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
       // Without its tag, an operator keeps Spark's order.
       Backstop.log(e, plan, settings);
     }
@@ -67,7 +68,7 @@ final class Planner {
 
   private SparkPlan planAgain(SparkPlan finished) {
     if (!settings.get(Settings.ENABLED)) {
-      return finished;
+      return decide(finished);
     }
     return QueryExecution.prepareExecutedPlan(
         finished.session(), decide(new SparkForms().of(finished)));
@@ -80,17 +81,19 @@ final class Planner {
     return verdicts.replacement(plan, node).orElseGet(() -> Transitions.keepRows(node));
   }
 
-  /** The last layer: an operator that falls back above native input must say why. */
+  /**
+   * Gives a reason to any fallback that has none. Above native input, strict mode throws instead.
+   */
   private void requireReasons(SparkPlan plan) {
     List<SparkPlan> children = Scala.list(plan.children());
     children.forEach(this::requireReasons);
-    if (Decisions.isPlumbing(plan)
-        || Decisions.isNative(plan)
-        || !Decisions.reasons(plan).isEmpty()) {
+    if (PlanNodes.isPlumbing(plan)
+        || PlanTags.isNative(plan)
+        || !PlanTags.reasons(plan).isEmpty()) {
       return;
     }
     boolean inputIsNative =
-        children.stream().map(Decisions::operatorOf).allMatch(Decisions::isNative);
+        children.stream().map(PlanNodes::operatorOf).allMatch(PlanTags::isNative);
     if (inputIsNative && settings.get(Settings.STRICT)) {
       throw new IllegalStateException(
           Reason.nameOf(plan)
@@ -98,6 +101,6 @@ final class Planner {
               + Settings.STRICT.key()
               + " is on)");
     }
-    Decisions.refuse(plan, List.of(Reason.of(Reason.Code.UNEXPLAINED, plan, "is not supported")));
+    PlanTags.refuse(plan, List.of(Reason.of(Reason.Code.UNEXPLAINED, plan, "is not supported")));
   }
 }

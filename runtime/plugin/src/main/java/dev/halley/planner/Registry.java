@@ -1,18 +1,24 @@
 package dev.halley.planner;
 
 import dev.halley.engine.NativeLibrary;
+import dev.halley.serde.Expr;
+import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.NodeSerde;
+import dev.halley.serde.Operator;
 import dev.halley.serde.PlanSerde;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
-import dev.halley.serde.SerdeKey;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.util.Utils;
@@ -28,11 +34,14 @@ public final class Registry {
           SerdeJar.findAll(Utils.getContextOrSparkClassLoader()),
           NativeLibrary.problem().isEmpty() ? new KernelManifest(NativeLibrary.manifest()) : null);
 
-  private final Map<SerdeKey, FunctionSerde<?>> functions = new LinkedHashMap<>();
-  private final Map<SerdeKey, PlanSerde<?>> operators = new LinkedHashMap<>();
+  /** For each class of node, the serdes from the most specific key to the least. */
+  private final Map<String, List<NodeSerde<?, ?>>> serdes = new LinkedHashMap<>();
 
-  /** Why the serde of a key is left out. */
-  private final Map<SerdeKey, String> disabled = new HashMap<>();
+  /** Why a serde for a class of node is left out. */
+  private final Map<String, String> disabled = new HashMap<>();
+
+  /** What is wrong with the jars that cannot even say which nodes they claim. */
+  private final List<String> unreadable = new ArrayList<>();
 
   private @Nullable String problem = "its own serdes could not be loaded";
 
@@ -47,23 +56,44 @@ public final class Registry {
         jar.serdes().forEach(serde -> register(serde, jar));
       } else {
         LOG.warn("Halley disables a jar: {}", mismatch);
-        jar.serdes().forEach(serde -> disabled.put(serde.key(), mismatch));
+        jar.serdes().forEach(serde -> disabled.put(serde.key().nodeClass(), mismatch));
       }
+      jar.failures()
+          .forEach(
+              (nodeClass, failure) -> {
+                LOG.warn("Halley disables serdes: {}", failure);
+                if (nodeClass.isEmpty()) {
+                  unreadable.add(failure);
+                } else {
+                  disabled.put(nodeClass, failure);
+                }
+              });
     }
   }
 
+  /** The first claim on a key holds, unless it has no native route and a later one has. */
   private void register(NodeSerde<?, ?> serde, SerdeJar jar) {
-    NodeSerde<?, ?> earlier =
-        serde instanceof FunctionSerde<?> function
-            ? functions.putIfAbsent(serde.key(), function)
-            : operators.putIfAbsent(serde.key(), (PlanSerde<?>) serde);
-    if (earlier != null) {
-      LOG.warn(
-          "Halley ignores the serde for {} in {}, because {} claimed it first",
-          serde.getClassName(),
-          jar.name(),
-          earlier.getClass().getPackageName());
+    List<NodeSerde<?, ?>> rivals =
+        serdes.computeIfAbsent(serde.key().nodeClass(), unused -> new ArrayList<>());
+    if (isNative(serde)) {
+      rivals.removeIf(earlier -> earlier.key().equals(serde.key()) && !isNative(earlier));
     }
+    for (NodeSerde<?, ?> earlier : rivals) {
+      if (earlier.key().equals(serde.key())) {
+        LOG.warn(
+            "Halley ignores the serde for {} in {}, because {} claimed it first",
+            serde.getClassName(),
+            jar.name(),
+            earlier.getClass().getPackageName());
+        return;
+      }
+    }
+    rivals.add(serde);
+    rivals.sort(Comparator.comparing(each -> -each.key().specificity()));
+  }
+
+  private static boolean isNative(NodeSerde<?, ?> serde) {
+    return !serde.declarations().overloads().isEmpty();
   }
 
   public static Registry get() {
@@ -71,22 +101,51 @@ public final class Registry {
   }
 
   public Collection<FunctionSerde<?>> functions() {
-    return functions.values();
+    return all()
+        .filter(FunctionSerde.class::isInstance)
+        .<FunctionSerde<?>>map(FunctionSerde.class::cast)
+        .toList();
   }
 
   public Collection<PlanSerde<?>> operators() {
-    return operators.values();
+    return all()
+        .filter(PlanSerde.class::isInstance)
+        .<PlanSerde<?>>map(PlanSerde.class::cast)
+        .toList();
   }
 
-  /** A call that no serde claims by its method goes to the serde for its node class, if any. */
-  public Optional<FunctionSerde<?>> function(Expression expression) {
-    SerdeKey key = SerdeKey.of(expression);
-    SerdeKey any = new SerdeKey(key.nodeClass(), "", "");
-    return Optional.ofNullable(functions.getOrDefault(key, functions.get(any)));
+  private Stream<NodeSerde<?, ?>> all() {
+    return serdes.values().stream().flatMap(List::stream);
   }
 
-  public Optional<PlanSerde<?>> operator(SparkPlan plan) {
-    return Optional.ofNullable(operators.get(SerdeKey.of(plan)));
+  public Optional<FunctionSerde<Expression>> function(Expression expression) {
+    return this.<Expression, Expr>find(expression).map(serde -> (FunctionSerde<Expression>) serde);
+  }
+
+  public Optional<PlanSerde<SparkPlan>> operator(SparkPlan plan) {
+    return this.<SparkPlan, Operator>find(plan).map(serde -> (PlanSerde<SparkPlan>) serde);
+  }
+
+  Optional<ExpressionSerde<Expression>> expression(Expression expression) {
+    return function(expression)
+        .filter(ExpressionSerde.class::isInstance)
+        .map(serde -> (ExpressionSerde<Expression>) serde);
+  }
+
+  /** Whether the node has a serde that states this fact about it. */
+  boolean says(Expression node, BiPredicate<ExpressionSerde<Expression>, Expression> fact) {
+    return expression(node).filter(serde -> fact.test(serde, node)).isPresent();
+  }
+
+  @SuppressWarnings("unchecked") // Each serde stands under the class of its nodes.
+  private <T, W> Optional<NodeSerde<T, W>> find(T node) {
+    for (NodeSerde<?, ?> each : serdes.getOrDefault(node.getClass().getName(), List.of())) {
+      NodeSerde<T, W> serde = (NodeSerde<T, W>) each;
+      if (serde.key().specificity() == 0 || serde.key().covers(serde.wrapped(node))) {
+        return Optional.of(serde);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Why the registry cannot be used at all, if it cannot. */
@@ -95,14 +154,18 @@ public final class Registry {
   }
 
   Reason whyNoSerde(Object node) {
-    String mismatch = disabled.get(SerdeKey.of(node));
+    String mismatch = disabled.get(node.getClass().getName());
     if (mismatch != null) {
       return Reason.of(Reason.Code.DISABLED, node, mismatch)
           .remediedBy(
               new Remedy.Advice("upgrade Halley, or rebuild that jar against this version"));
     }
-    Reason reason =
-        Reason.of(Reason.Code.NO_SERDE, node, "no serde covers " + node.getClass().getName());
+    String detail = "no serde covers " + node.getClass().getName();
+    if (!unreadable.isEmpty()) {
+      return Reason.of(
+          Reason.Code.NO_SERDE, node, detail + ", and " + String.join("; ", unreadable));
+    }
+    Reason reason = Reason.of(Reason.Code.NO_SERDE, node, detail);
     return node instanceof Expression
         ? reason.remediedBy(new Remedy.Advice("add a jar with a serde for it"))
         : reason;

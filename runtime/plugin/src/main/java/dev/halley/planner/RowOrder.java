@@ -1,10 +1,9 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanNodes;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
-import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.OrderUse;
-import dev.halley.serde.PlanSerde;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
 import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
@@ -63,11 +63,17 @@ final class RowOrder {
     RowOrder order = new RowOrder(registry);
     order.visit(plan, Interest.RESULT);
     order.shareBetweenEqualExchanges();
-    order.found.forEach((node, interest) -> Decisions.noteOrder(node, interest != Interest.NONE));
+    order.found.forEach(
+        (node, interest) -> {
+          PlanTags.noteOrder(node, interest != Interest.NONE);
+          if (interest == Interest.VALUE) {
+            PlanTags.noteOrderDecides(node);
+          }
+        });
   }
 
   private void visit(SparkPlan plan, Interest above) {
-    if (Decisions.isPlumbing(plan)) {
+    if (PlanNodes.isPlumbing(plan)) {
       passOn(plan, above);
       return;
     }
@@ -75,7 +81,7 @@ final class RowOrder {
         OptionConverters.toJava(plan.logicalLink())
             .flatMap(logical -> OptionConverters.toJava(logical.getTagValue(OUTSIDE)))
             .orElse(Interest.NONE);
-    SparkPlan node = Decisions.sparkNode(plan);
+    SparkPlan node = PlanNodes.sparkNode(plan);
     // An aggregate draws for its results in the order in which its own groups leave.
     boolean draws = !node.expressions().forall(Expression::deterministic);
     Interest own = draws ? Interest.VALUE : stronger(above, outside);
@@ -113,13 +119,9 @@ final class RowOrder {
     }
   }
 
-  @SuppressWarnings("unchecked") // The registry found the serde by the node's class.
   private Interest inChild(SparkPlan node, int child, Interest own) {
     OrderUse use =
-        registry
-            .operator(node)
-            .map(serde -> ((PlanSerde<SparkPlan>) serde).useOfOrder(node, child))
-            .orElse(OrderUse.READS);
+        registry.operator(node).map(serde -> serde.useOfOrder(node, child)).orElse(OrderUse.READS);
     return switch (use) {
       case READS -> Interest.VALUE;
       case IGNORES -> Interest.NONE;
@@ -136,25 +138,24 @@ final class RowOrder {
         && !mergesSameGroups(node);
   }
 
-  /** The order in which such a stage sees one group's buffers is that of the tasks before it. */
+  /**
+   * The order in which such a stage sees one group's buffers is that of the tasks before it. That
+   * is not so where Spark sorts them, since the other groups then decide how it moves ties.
+   */
   private static boolean mergesSameGroups(SparkPlan node) {
-    if (!(node instanceof BaseAggregateExec last)
+    if (!(node instanceof HashAggregateExec last)
         || !last.aggregateExpressions().forall(each -> each.mode() instanceof Final$)) {
       return false;
     }
     return Partners.earlierStage(node)
-        .map(stage -> (BaseAggregateExec) Decisions.sparkNode(stage))
+        .map(stage -> (BaseAggregateExec) PlanNodes.sparkNode(stage))
         .filter(stage -> stage.groupingExpressions().size() == last.groupingExpressions().size())
         .isPresent();
   }
 
-  @SuppressWarnings("unchecked") // The registry found the serde by the node's class.
   private Object readsOrder(Expression node) {
     if (node instanceof AggregateFunction || node instanceof WindowFunction) {
-      return registry
-          .function(node)
-          .filter(serde -> ((FunctionSerde<Expression>) serde).isBlindToOrder(node))
-          .isEmpty();
+      return registry.function(node).filter(serde -> serde.isBlindToOrder(node)).isEmpty();
     }
     // An unknown generator may keep state from row to row.
     return node instanceof Generator && registry.function(node).isEmpty();

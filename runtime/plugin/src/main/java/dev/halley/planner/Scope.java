@@ -1,8 +1,9 @@
 package dev.halley.planner;
 
+import dev.halley.exec.Nullability;
 import dev.halley.exec.Scala;
+import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Input;
-import dev.halley.serdes.Nullability;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,6 +21,9 @@ final class Scope {
 
   /** Many slots share one list of columns, which must not be indexed again for each. */
   private final IdentityHashMap<Input.Scope, Scope> narrowed = new IdentityHashMap<>();
+
+  /** Slots over equal columns share a scope, and so their dispatch sites. */
+  private final Map<List<Attribute>, Scope> byColumns = new HashMap<>();
 
   private final Nullability nullability;
 
@@ -45,13 +49,15 @@ final class Scope {
 
   Scope narrowedTo(Input.Scope scope) {
     return scope instanceof Input.Scope.Columns columns
-        ? narrowed.computeIfAbsent(scope, unused -> new Scope(columns.columns()))
+        ? narrowed.computeIfAbsent(
+            scope, unused -> byColumns.computeIfAbsent(columns.columns(), Scope::new))
         : this;
   }
 
   /** The expression as Spark sees it, once it is bound to these columns. */
-  Expression bind(Expression expression) {
-    return nullability.narrow(expression);
+  Expression bind(Expression expression, Registry registry) {
+    return nullability.narrow(
+        expression, node -> registry.says(node, ExpressionSerde::readsNullability));
   }
 
   int positionOf(Attribute attribute) {

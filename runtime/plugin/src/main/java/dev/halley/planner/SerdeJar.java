@@ -1,11 +1,15 @@
 package dev.halley.planner;
 
 import dev.halley.serde.NodeSerde;
+import dev.halley.serde.SerdeKey;
 import dev.halley.serde.SerdeRegistry;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -17,10 +21,13 @@ import org.slf4j.LoggerFactory;
  *
  * @param name the package of its registry
  * @param fingerprint that of the manifest against which it was compiled
+ * @param failures why some serdes could not be loaded, by their class of node, which is empty if
+ *     not even that is known
  */
-record SerdeJar(String name, String fingerprint, List<NodeSerde<?, ?>> serdes) {
+record SerdeJar(
+    String name, String fingerprint, List<NodeSerde<?, ?>> serdes, Map<String, String> failures) {
   private static final Logger LOG = LoggerFactory.getLogger(SerdeJar.class);
-  private static final String OWN = "dev.halley.serdes";
+  private static final String OWN = "dev.halley.serdes.";
 
   /** Bounds the search on a class path that cannot be read at all, where every step fails. */
   private static final int MAX_FAILURES = 100;
@@ -44,16 +51,55 @@ record SerdeJar(String name, String fingerprint, List<NodeSerde<?, ?>> serdes) {
     return jars;
   }
 
-  private static SerdeJar of(SerdeRegistry registry) {
-    List<NodeSerde<?, ?>> serdes = new ArrayList<>(registry.functions());
-    serdes.addAll(registry.nativeExecs());
-    serdes.addAll(registry.sinks());
-    return new SerdeJar(
-        registry.getClass().getPackageName(), registry.manifestFingerprint(), serdes);
+  static SerdeJar of(SerdeRegistry registry) {
+    String name = registry.getClass().getPackageName();
+    SerdeJar jar =
+        new SerdeJar(name, registry.manifestFingerprint(), new ArrayList<>(), new HashMap<>());
+    try {
+      registry.entries().forEach(entry -> jar.load(entry, registry.getClass().getClassLoader()));
+    } catch (LinkageError e) {
+      jar.fail("", "the serdes in " + name, e);
+    }
+    return jar;
+  }
+
+  /** A serde for a class that is absent has no work, so it is left out in silence. */
+  private void load(SerdeRegistry.Entry entry, ClassLoader loader) {
+    if (!entry.target().isEmpty() && !exists(entry.target(), loader)) {
+      return;
+    }
+    SerdeKey key = new SerdeKey(entry.nodeClass(), entry.target(), entry.method());
+    try {
+      Constructor<?> serde =
+          Class.forName(entry.serdeClass(), true, loader)
+              .getConstructor(String.class, SerdeKey.class);
+      serdes.add((NodeSerde<?, ?>) serde.newInstance(entry.settingName(), key));
+    } catch (ReflectiveOperationException | LinkageError e) {
+      if (exists(entry.nodeClass(), loader)) {
+        fail(entry.nodeClass(), "the serde for " + entry.settingName() + " in " + name, e);
+      }
+    }
+  }
+
+  private static boolean exists(String className, ClassLoader loader) {
+    try {
+      Class.forName(className, false, loader);
+      return true;
+    } catch (ClassNotFoundException | NoClassDefFoundError e) {
+      return false;
+    }
+  }
+
+  private void fail(String nodeClass, String what, Throwable cause) {
+    LOG.debug("Halley could not load {}", what, cause);
+    failures.put(
+        nodeClass,
+        "%s could not be loaded (%s), so rebuild that jar against this version of Halley"
+            .formatted(what, cause.getClass().getSimpleName()));
   }
 
   boolean isOwn() {
-    return name.equals(OWN);
+    return name.startsWith(OWN);
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import java.util.IdentityHashMap;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -21,10 +21,10 @@ final class SparkForms {
     if (form == null) {
       if (plan instanceof ReusedExchangeExec reused) {
         form = new ReusedExchangeExec(reused.output(), (Exchange) of(reused.child()));
-      } else if (Decisions.isPlumbing(plan) && plan.children().size() == 1) {
+      } else if (PlanNodes.isPlumbing(plan) && plan.children().size() == 1) {
         form = of(plan.children().head());
       } else {
-        form = Decisions.sparkNode(plan).mapChildren(this::of);
+        form = PlanNodes.sparkNode(plan).mapChildren(this::of);
       }
       forms.put(plan, form);
     }

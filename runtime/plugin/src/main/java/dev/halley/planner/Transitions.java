@@ -1,14 +1,16 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
 import dev.halley.exec.HalleyArrowToRowExec;
 import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.HalleyRowToArrowExec;
+import dev.halley.exec.HalleyShuffleExchangeExec;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import dev.halley.exec.scan.HalleyScanExec;
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.util.List;
+import org.apache.spark.sql.execution.ApplyColumnarRulesAndInsertTransitions;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.RowToColumnarExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -22,15 +24,32 @@ final class Transitions {
   static SparkPlan connect(SparkPlan plan) {
     // Spark takes a reused broadcast for a source of batches, though its reader wants a relation.
     if (plan instanceof ColumnarToRowExec transition
-        && Decisions.operatorOf(transition) instanceof HalleyBroadcastExchangeExec) {
+        && PlanNodes.operatorOf(transition) instanceof HalleyBroadcastExchangeExec) {
       return connect(transition.child());
     }
     List<SparkPlan> children =
         Scala.list(plan.children()).stream()
             .map(Transitions::connect)
-            .map(child -> plan instanceof HalleyExec ? toArrow(child) : withOwnValues(child))
+            .map(
+                child ->
+                    plan instanceof HalleyExec
+                        ? toArrow(child)
+                        : withOwnValues(asIfReused(plan, child)))
             .toList();
     return plan.withNewChildren(Scala.seq(children));
+  }
+
+  /**
+   * Spark puts a transition over a reused shuffle, and none over the first, which can give rows
+   * itself. Two stages that Spark runs as one would then differ, and both would run.
+   */
+  private static SparkPlan asIfReused(SparkPlan reader, SparkPlan child) {
+    return !PlanNodes.isPlumbing(reader)
+            && !reader.supportsColumnar()
+            && child.supportsColumnar()
+            && PlanNodes.operatorOf(child) instanceof HalleyShuffleExchangeExec
+        ? new ColumnarToRowExec(child)
+        : child;
   }
 
   /** Spark's own scan gives views of nested values too, so a native scan may. */
@@ -61,11 +80,15 @@ final class Transitions {
     if (!(plan instanceof UnionExec)) {
       return plan;
     }
-    return plan.mapChildren(child -> givesArrow(child) ? new ColumnarToRowExec(child) : child);
+    // Spark adds no transitions below one that is there already, so the whole subtree gets them
+    // now.
+    var below = new ApplyColumnarRulesAndInsertTransitions(Scala.seq(List.of()), true);
+    return plan.mapChildren(
+        child -> givesArrow(child) ? new ColumnarToRowExec(below.apply(child)) : child);
   }
 
   private static boolean givesArrow(SparkPlan plan) {
-    return plan.supportsColumnar() && Decisions.operatorOf(plan) instanceof HalleyExec;
+    return plan.supportsColumnar() && PlanNodes.operatorOf(plan) instanceof HalleyExec;
   }
 
   private static SparkPlan toRows(SparkPlan plan) {

@@ -1,6 +1,6 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class Twins {
     for (SparkPlan operator : nativeUnlikeTheirTwins()) {
       String detail =
           "Spark runs this part of the query once for two readers, and the other keeps it on Spark";
-      verdicts.refuse(operator, Reason.of(Reason.Code.CONDITION, operator, detail));
+      verdicts.refuse(operator, Reason.Code.CONDITION, detail);
     }
   }
 
@@ -51,7 +51,7 @@ final class Twins {
     List<SparkPlan> unlike = nativeUnlikeTheirTwins();
     if (!unlike.isEmpty()) {
       throw new IllegalStateException(
-          Reason.nameOf(Decisions.sparkNode(unlike.get(0)))
+          Reason.nameOf(PlanNodes.sparkNode(unlike.get(0)))
               + " runs once on Spark, and would run on both engines");
     }
   }

@@ -1,9 +1,9 @@
 package dev.halley.planner;
 
+import dev.halley.exec.FilterOrder;
 import dev.halley.exec.GeneratedCode;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
-import dev.halley.serdes.FilterOrder;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -54,8 +54,8 @@ final class UnseenRows {
         && !lateInto(consumer, input).isEmpty()) {
       String detail =
           "Spark computes a column that can fail only for the rows that reach its first use, and part of the way there stays on Spark";
-      refuse(consumer, detail);
-      refuse(input, detail);
+      verdicts.refuse(consumer, Reason.Code.CONDITION, detail);
+      verdicts.refuse(input, Reason.Code.CONDITION, detail);
     }
   }
 
@@ -97,12 +97,14 @@ final class UnseenRows {
       return;
     }
     if (drawsBeforeItTests(filter)) {
-      refuse(
+      verdicts.refuse(
           scan,
+          Reason.Code.CONDITION,
           "the filter above it draws random numbers for the rows that Spark's reader does not skip");
     } else if (!verdicts.isNative(filter) && canFail(filter.condition())) {
-      refuse(
+      verdicts.refuse(
           scan,
+          Reason.Code.CONDITION,
           "the filter above it stays on Spark, and could fail on a row that Spark's reader skips");
     }
   }
@@ -110,6 +112,7 @@ final class UnseenRows {
   private static boolean drawsBeforeItTests(FilterExec filter) {
     return !filter.condition().deterministic()
         && FilterOrder.conditionsOf(filter).stream()
+            .map(FilterOrder.Condition::test)
             .dropWhile(Expression::deterministic)
             .flatMap(condition -> Scala.list(filter.splitConjunctivePredicates(condition)).stream())
             .anyMatch(Expression::deterministic);
@@ -124,8 +127,9 @@ final class UnseenRows {
       observed |= !Partners.holdsRowsBack(input) && settleObservedRows(input);
     }
     if (observed) {
-      refuse(
+      verdicts.refuse(
           operator,
+          Reason.Code.CONDITION,
           "it reads observed rows under a limit, and a whole batch of them would be counted");
     }
     return observed;
@@ -133,10 +137,6 @@ final class UnseenRows {
 
   private boolean canFail(Expression expression) {
     return fallible.computeIfAbsent(expression, router::canFail);
-  }
-
-  private void refuse(SparkPlan operator, String detail) {
-    verdicts.refuse(operator, Reason.of(Reason.Code.CONDITION, operator, detail));
   }
 
   private static void remove(Set<ExprId> ids, AttributeSet columns) {

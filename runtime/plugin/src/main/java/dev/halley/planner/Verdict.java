@@ -1,27 +1,25 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
-import dev.halley.serde.Input;
 import dev.halley.serde.Operator;
 import dev.halley.serde.PlanSerde;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
-import dev.halley.serdes.SharedSubexpressions;
+import dev.halley.serde.SupportLevel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
-/** The decision for one operator. It starts from the operator alone, and can only gain reasons. */
+/** Which engine runs one operator. It starts from the operator alone, and can only gain reasons. */
 final class Verdict {
   private final SparkPlan node;
   private final List<Reason> reasons = new ArrayList<>();
-  private List<Decisions.Dispatched> dispatched = List.of();
+  private List<PlanTags.Dispatched> dispatched = List.of();
   private @Nullable UnaryOperator<SparkPlan> replace;
 
   private Verdict(SparkPlan node) {
@@ -43,36 +41,29 @@ final class Verdict {
           .ifPresentOrElse(
               serde -> verdict.ask(serde, registry, settings),
               () -> verdict.refuse(registry.whyNoSerde(node)));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
       verdict.refuse(Backstop.reasonFor(e, node, settings));
     }
     return verdict;
   }
 
-  @SuppressWarnings("unchecked") // The registry found the serde by the node's class.
-  private void ask(PlanSerde<?> serde, Registry registry, Settings settings) {
-    Support.turnedOff(Settings.OPERATOR_ENABLED.forClass(serde.getClassName()), node, settings)
+  private void ask(PlanSerde<SparkPlan> serde, Registry registry, Settings settings) {
+    Switches.turnedOff(Settings.OPERATOR_ENABLED.forClass(serde.getClassName()), node, settings)
         .ifPresent(reasons::add);
-    Support<Operator> support = Support.of(serde, node, settings, Settings.OPERATOR_INCOMPATIBLE);
-    reasons.addAll(support.reasons());
-    Input<Operator> conversion = support.conversion();
-    if (conversion == null) {
+    SupportLevel<Operator> level =
+        Switches.levelOf(serde, node, settings, Settings.OPERATOR_INCOMPATIBLE);
+    reasons.addAll(level.reasons());
+    if (!(level instanceof SupportLevel.Compatible<Operator> compatible)) {
       return;
     }
     ExpressionRouter router =
-        new ExpressionRouter(
-            registry,
-            settings,
-            () ->
-                node instanceof ProjectExec project
-                    ? SharedSubexpressions.of(project, settings.sql())
-                    : List.of());
-    Route<Operator> route = router.route(conversion, Scope.of(node));
-    if (route instanceof Route.Accepted<Operator> accepted) {
+        new ExpressionRouter(registry, settings, () -> serde.sharedExpressions(node, settings));
+    Conversion<Operator> conversion = router.route(compatible.conversion(), Scope.of(node));
+    if (conversion instanceof Conversion.Accepted<Operator> accepted) {
       dispatched = router.dispatched();
-      replace = live -> ((PlanSerde<SparkPlan>) serde).createExec(live, accepted.convert().get());
+      replace = live -> serde.createExec(live, accepted.convert().get());
     } else {
-      reasons.addAll(((Route.Refused<Operator>) route).reasons());
+      reasons.addAll(((Conversion.Refused<Operator>) conversion).reasons());
     }
   }
 
@@ -90,9 +81,9 @@ final class Verdict {
 
   void record() {
     if (isAccepted()) {
-      Decisions.accept(node, dispatched);
+      PlanTags.accept(node, dispatched);
     } else {
-      Decisions.refuse(node, reasons);
+      PlanTags.refuse(node, reasons);
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.halley.planner;
 
-import dev.halley.exec.Decisions;
 import dev.halley.exec.HalleyExec;
+import dev.halley.exec.PlanNodes;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
@@ -13,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.execution.SparkPlan;
 
-/** The decisions for all operators of a plan that are still open: not run, and not converted. */
+/** The verdicts on all operators of a plan that are still open: not run, and not converted. */
 final class Verdicts {
   private final IdentityHashMap<SparkPlan, Verdict> byNode = new IdentityHashMap<>();
 
@@ -30,7 +31,7 @@ final class Verdicts {
   /**
    * Decides a plan.
    *
-   * @param keepTags whether earlier decisions stand
+   * @param keepTags whether earlier verdicts stand
    */
   static Verdicts of(SparkPlan plan, Settings settings, boolean keepTags) {
     Verdicts verdicts = new Verdicts();
@@ -38,7 +39,7 @@ final class Verdicts {
     collectOpen(plan, operators);
     Optional<Availability.Obstacle> obstacle = Availability.obstacle(operators, settings);
     for (SparkPlan operator : operators) {
-      Set<Reason> earlier = keepTags ? Decisions.reasons(operator) : Set.of();
+      Set<Reason> earlier = keepTags ? PlanTags.reasons(operator) : Set.of();
       if (obstacle.isPresent()) {
         verdicts.add(Verdict.refused(operator, List.of(obstacle.get().reason())));
       } else if (!earlier.isEmpty()) {
@@ -46,7 +47,7 @@ final class Verdicts {
       } else {
         verdicts.add(Verdict.of(operator, Registry.get(), settings));
       }
-      if (keepTags && Decisions.isNative(operator)) {
+      if (keepTags && PlanTags.isNative(operator)) {
         verdicts.promised.add(operator);
       }
     }
@@ -81,7 +82,7 @@ final class Verdicts {
   }
 
   private static void collectOpen(SparkPlan plan, List<SparkPlan> operators) {
-    if (!Decisions.isPlumbing(plan) && !(plan instanceof HalleyExec)) {
+    if (!PlanNodes.isPlumbing(plan) && !(plan instanceof HalleyExec)) {
       operators.add(plan);
     }
     Scala.list(plan.children()).forEach(child -> collectOpen(child, operators));
@@ -101,7 +102,7 @@ final class Verdicts {
   /** Whether the operator is, or is going to be, native. */
   boolean isNative(SparkPlan operator) {
     Verdict verdict = byNode.get(operator);
-    return verdict == null ? Decisions.isNative(operator) : verdict.isAccepted();
+    return verdict == null ? PlanTags.isNative(operator) : verdict.isAccepted();
   }
 
   boolean isOpen(SparkPlan operator) {
@@ -119,6 +120,10 @@ final class Verdicts {
       verdict.refuse(reason);
       refusals++;
     }
+  }
+
+  void refuse(SparkPlan operator, Reason.Code code, String detail) {
+    refuse(operator, Reason.of(code, operator, detail));
   }
 
   void refuseAll(Reason reason) {

@@ -1,7 +1,8 @@
 package dev.halley.report;
 
-import dev.halley.exec.Decisions;
 import dev.halley.exec.HalleyExec;
+import dev.halley.exec.PlanNodes;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.planner.Redaction;
 import dev.halley.report.Node.Kind;
@@ -68,13 +69,13 @@ final class PlanReader {
    */
   private void visit(
       SparkPlan plan, @Nullable Kind consumer, List<Integer> siblings, StageMetrics stage) {
-    if (Decisions.isPlumbing(plan) || plan instanceof CommandResultExec) {
+    if (PlanNodes.isPlumbing(plan) || plan instanceof CommandResultExec) {
       stage.add(plan, "");
       planningIsOver &= !(plan instanceof AdaptiveSparkPlanExec adaptive) || adaptive.isFinalPlan();
       inputs(plan).forEach(input -> visit(input, consumer, siblings, stage));
       return;
     }
-    Kind kind = Decisions.isNative(plan) ? Kind.NATIVE : Kind.SPARK;
+    Kind kind = PlanTags.isNative(plan) ? Kind.NATIVE : Kind.SPARK;
     List<Integer> place = siblings;
     if (consumer != null && consumer != kind) {
       place =
@@ -93,7 +94,7 @@ final class PlanReader {
   private void operator(
       SparkPlan plan, Kind kind, List<Integer> siblings, StageMetrics consumerStage) {
     converted |= plan instanceof HalleyExec;
-    SparkPlan spark = Decisions.sparkNode(plan);
+    SparkPlan spark = PlanNodes.sparkNode(plan);
     Node node =
         new Node(
             nodes.size() + 1,
@@ -102,9 +103,9 @@ final class PlanReader {
             wording.description(spark),
             new ArrayList<>(),
             new ArrayList<>(),
-            kind == Kind.SPARK ? wording.reasons(Decisions.reasons(plan)) : List.of(),
+            kind == Kind.SPARK ? wording.reasons(PlanTags.reasons(plan)) : List.of(),
             List.of(),
-            wording.dispatched(Decisions.dispatched(plan)));
+            wording.dispatched(PlanTags.dispatched(plan)));
     nodes.add(node);
     siblings.add(node.id());
     ids.put(plan, node.id());

@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes the report of each query that ends. It must listen on the event log's queue. */
-final class ReportListener extends SparkListener {
+public final class ReportListener extends SparkListener {
   private static final Logger LOG = LoggerFactory.getLogger(ReportListener.class);
 
   private final SparkContext context;
@@ -36,7 +36,7 @@ final class ReportListener extends SparkListener {
 
   private record Running(String description, long start, List<FinishedStage> stages) {}
 
-  ReportListener(SparkContext context, Consumer<QueryReport> ui) {
+  public ReportListener(SparkContext context, Consumer<QueryReport> ui) {
     this.context = context;
     this.ui = ui;
   }

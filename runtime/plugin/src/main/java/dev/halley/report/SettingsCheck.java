@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Catches a mistyped key or a bad value among a session's {@code spark.halley} settings. */
-final class SettingsCheck {
+public final class SettingsCheck {
   private static final Logger LOG = LoggerFactory.getLogger(SettingsCheck.class);
   private static final String PREFIX = "spark.halley.";
 
@@ -30,7 +30,7 @@ final class SettingsCheck {
    * Declares the settings to Spark, so that SET itself refuses a bad value. Once stored, it would
    * fail the planning of every statement, even of the SET that corrects it.
    */
-  static synchronized void declareToSpark() {
+  public static synchronized void declareToSpark() {
     for (Setting<?> setting : Settings.all()) {
       if (!setting.key().contains(Setting.CLASS) && ConfigEntry.findEntry(setting.key()) == null) {
         SQLConf.buildConf(setting.key())
@@ -47,7 +47,7 @@ final class SettingsCheck {
   }
 
   /** Throws on a bad value, and warns once about each unknown key. */
-  void check(SQLConf conf) {
+  public void check(SQLConf conf) {
     CollectionConverters.asJava(conf.getAllConfs())
         .forEach(
             (key, value) -> {

@@ -1,6 +1,6 @@
 package dev.halley.report;
 
-import dev.halley.exec.Decisions.Dispatched;
+import dev.halley.exec.PlanTags.Dispatched;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import java.util.Collection;

@@ -8,14 +8,14 @@ import dev.halley.annotations.EvalMode;
 /**
  * Reads a node's evaluation mode. Spark fixes it when the node is made, so settings are no guide.
  */
-final class Modes {
+public final class Modes {
   private Modes() {}
 
-  static EvalMode of(scala.Enumeration.Value mode) {
+  public static EvalMode of(scala.Enumeration.Value mode) {
     return EvalMode.valueOf(mode.toString());
   }
 
-  static EvalMode of(boolean failOnError) {
+  public static EvalMode of(boolean failOnError) {
     return failOnError ? ANSI : LEGACY;
   }
 }

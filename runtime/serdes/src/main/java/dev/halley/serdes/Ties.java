@@ -1,9 +1,9 @@
 package dev.halley.serdes;
 
 import dev.halley.annotations.SqlType;
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -23,7 +23,7 @@ import org.apache.spark.sql.types.DataType;
 import scala.collection.immutable.Seq;
 
 /** Rows or values that compare as equal stay in the order in which they came. Can anyone tell? */
-final class Ties {
+public final class Ties {
   private static final Set<SqlType> LOOSELY_EQUAL =
       Set.of(
           SqlType.FLOAT,
@@ -35,7 +35,7 @@ final class Ties {
   private Ties() {}
 
   /** Whether values may differ although they compare as equal, as 0.0 and -0.0 do. */
-  static boolean canBeToldApart(DataType type) {
+  public static boolean canBeToldApart(DataType type) {
     return LOOSELY_EQUAL.contains(Types.token(type))
         || Types.members(type).stream().anyMatch(Ties::canBeToldApart);
   }
@@ -44,7 +44,7 @@ final class Ties {
    * Whether rows of {@code input} that tie under {@code order} may differ in the {@code kept}
    * columns.
    */
-  static boolean canBeToldApart(Seq<SortOrder> order, AttributeSet kept, SparkPlan input) {
+  public static boolean canBeToldApart(Seq<SortOrder> order, AttributeSet kept, SparkPlan input) {
     Set<ExprId> keys = new HashSet<>();
     for (SortOrder key : Scala.list(order)) {
       if (key.child() instanceof Attribute column) {
@@ -58,7 +58,7 @@ final class Ties {
 
   /** Whether no two rows agree in all these columns, because they hold an aggregate's keys. */
   private static boolean areUnique(Set<ExprId> columns, SparkPlan plan) {
-    SparkPlan node = Decisions.sparkNode(Decisions.operatorOf(plan));
+    SparkPlan node = PlanNodes.sparkNode(PlanNodes.operatorOf(plan));
     if (node instanceof BaseAggregateExec aggregate) {
       Set<ExprId> sources = sourcesOf(columns, aggregate.resultExpressions());
       return aggregate.requiredChildDistributionExpressions().isDefined()

@@ -22,9 +22,9 @@ import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
 
 /** Sends the JVM's own zone rules to the kernels, so that both engines use one database. */
-final class Zones {
-  static final String LEGACY_FORMATS = "the session formats dates as Spark 2 did";
-  static final String CURRENT_FORMATS = "spark.sql.legacy.timeParserPolicy=CORRECTED";
+public final class Zones {
+  public static final String LEGACY_FORMATS = "the session formats dates as Spark 2 did";
+  public static final String CURRENT_FORMATS = "spark.sql.legacy.timeParserPolicy=CORRECTED";
 
   /** The calendar repeats after 400 years, and so do a zone's yearly rules. */
   private static final Duration CYCLE = Duration.ofDays(146_097);
@@ -35,20 +35,20 @@ final class Zones {
   private Zones() {}
 
   /** A function in the session's zone, or in none when its first argument has no zone. */
-  abstract static class OfFirstArgument<T extends Expression> extends ExpressionSerde<T> {
+  public abstract static class OfFirstArgument<T extends Expression> extends ExpressionSerde<T> {
     @Extracts
-    static byte[] zone(Expression node) {
+    public static byte[] zone(Expression node) {
       return rules(
           ((TimeZoneAwareExpression) node).zoneIdForType(node.children().head().dataType()));
     }
   }
 
-  static boolean formatsAreLegacy(Settings settings) {
+  public static boolean formatsAreLegacy(Settings settings) {
     return settings.sql().legacyTimeParserPolicy().equals(LegacyBehaviorPolicy.LEGACY());
   }
 
   /** The rules of the zone that a constant names. */
-  static Optional<byte[]> named(Expression name) {
+  public static Optional<byte[]> named(Expression name) {
     if (!(name instanceof Literal literal) || literal.value() == null) {
       return Optional.empty();
     }
@@ -60,7 +60,7 @@ final class Zones {
   }
 
   /** In the layout that {@code time/zone.rs} describes. */
-  static byte[] rules(ZoneId zone) {
+  public static byte[] rules(ZoneId zone) {
     return ENCODED.computeIfAbsent(zone, id -> encode(id.getRules()));
   }
 

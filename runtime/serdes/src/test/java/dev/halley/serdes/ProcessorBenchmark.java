@@ -127,7 +127,7 @@ class ProcessorBenchmark {
   private double withProcessor(Path sources, Path generated) throws Exception {
     String processorPath =
         Stream.of(CLASS_PATH.split(File.pathSeparator, -1))
-            .filter(entry -> entry.matches(".*([/-](processor|annotations)/|gson).*"))
+            .filter(entry -> entry.matches(".*([/-](processor|annotations)/|gson|javapoet).*"))
             .collect(joining(File.pathSeparator));
     return javac(
         List.of(

@@ -20,6 +20,7 @@ final class Samples {
       import dev.halley.annotations.EvalMode;
       import dev.halley.kernels.Kernels;
       import dev.halley.serde.*;
+      import dev.halley.serde.internal.*;
       import java.util.*;
       import org.apache.spark.sql.catalyst.expressions.*;
       import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Breaks the real serde of {@code timestamp_seconds}, and then its real kernel. */
 class TimestampSecondsTest {
   private static final Path SOURCE =
-      Path.of("src/main/java/dev/halley/serdes/ArithmeticSerdes.java");
+      Path.of("src/main/java/dev/halley/serdes/number/ArithmeticSerdes.java");
 
   @Test
   void withoutItsFallbackTheBuildFailsOverDecimal() throws IOException {
@@ -54,6 +54,6 @@ class TimestampSecondsTest {
   }
 
   private static JavaFileObject file(String text) {
-    return JavaFileObjects.forSourceString(ArithmeticSerdes.class.getName(), text);
+    return JavaFileObjects.forSourceString("dev.halley.serdes.number.ArithmeticSerdes", text);
   }
 }

@@ -6,6 +6,7 @@ import dev.halley.engine.NativeLibrary;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.NodeSerde;
 import dev.halley.serde.Reason;
+import dev.halley.serde.SerdeKey;
 import dev.halley.serde.SerdeRegistry;
 import java.io.IOException;
 import java.net.URL;
@@ -13,8 +14,11 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.SecondsToTimestamp;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
@@ -25,7 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The checks at start-up. Halley's own serdes, under another name, stand in for an outside jar. */
 class RegistryTest {
   private static final SerdeJar OWN = SerdeJar.findAll(RegistryTest.class.getClassLoader()).get(0);
-  private static final SerdeJar OUTSIDE = new SerdeJar("com.example", "older", OWN.serdes());
+  private static final SerdeJar OUTSIDE =
+      new SerdeJar("com.example", "older", OWN.serdes(), Map.of());
   private static final KernelManifest LIBRARY = new KernelManifest(NativeLibrary.manifest());
   private static final Expression NODE =
       new SecondsToTimestamp(new Literal(1, DataTypes.IntegerType));
@@ -75,7 +80,7 @@ class RegistryTest {
   void theFirstClaimOnAKeyHolds() {
     NodeSerde<?, ?> ours = new Registry(List.of(OWN), LIBRARY).function(NODE).orElseThrow();
     SerdeJar again = SerdeJar.findAll(getClass().getClassLoader()).get(0);
-    SerdeJar rival = new SerdeJar("com.example", again.fingerprint(), again.serdes());
+    SerdeJar rival = new SerdeJar("com.example", again.fingerprint(), again.serdes(), Map.of());
     assertThat(new Registry(List.of(OWN, rival), LIBRARY).function(NODE).orElseThrow())
         .isSameInstanceAs(ours);
   }
@@ -89,5 +94,68 @@ class RegistryTest {
       assertThat(SerdeJar.findAll(loader).stream().map(SerdeJar::name).toList())
           .containsExactly(OWN.name());
     }
+  }
+
+  @Test
+  void aSerdeWithANativeRouteReplacesOneWithout() {
+    SerdeKey udf = new SerdeKey(ScalaUDF.class.getName(), "", "");
+    NodeSerde<?, ?> real = jarOf(entry(udf.nodeClass(), "")).serdes().get(0);
+    Registry registry =
+        new Registry(
+            List.of(OWN, new SerdeJar("com.example", OWN.fingerprint(), List.of(real), Map.of())),
+            LIBRARY);
+    assertThat(registry.functions().stream().filter(each -> each.key().equals(udf)).toList())
+        .containsExactly(real);
+  }
+
+  @Test
+  void serdesLoadOneByOne() {
+    String node = NODE.getClass().getName();
+    SerdeJar jar =
+        jarOf(
+            new SerdeRegistry.Entry("absent.Serde", "Idle", "absent.Node", "", ""),
+            entry(node, "absent.Library"),
+            new SerdeRegistry.Entry("absent.Serde", "Broken", node, "", ""),
+            entry(Literal.class.getName(), ""));
+    assertThat(jar.serdes()).hasSize(1);
+    assertThat(jar.failures().keySet()).containsExactly(node);
+    assertThat(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE).message())
+        .contains("the serde for Broken");
+  }
+
+  @Test
+  void aJarOfAnotherReleaseIsToldToRebuild() {
+    SerdeJar jar =
+        SerdeJar.of(
+            registry(
+                () -> {
+                  throw new AbstractMethodError();
+                }));
+    assertThat(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE).message())
+        .contains("rebuild that jar");
+  }
+
+  /** Halley's serde for the node of these tests, under another key. */
+  private static SerdeRegistry.Entry entry(String nodeClass, String target) {
+    Class<?> serde = Registry.get().function(NODE).orElseThrow().getClass();
+    return new SerdeRegistry.Entry(serde.getName(), "Other", nodeClass, target, "");
+  }
+
+  private static SerdeJar jarOf(SerdeRegistry.Entry... entries) {
+    return SerdeJar.of(registry(() -> List.of(entries)));
+  }
+
+  private static SerdeRegistry registry(Supplier<List<SerdeRegistry.Entry>> entries) {
+    return new SerdeRegistry() {
+      @Override
+      public List<Entry> entries() {
+        return entries.get();
+      }
+
+      @Override
+      public String manifestFingerprint() {
+        return OWN.fingerprint();
+      }
+    };
   }
 }

@@ -19,7 +19,7 @@ public record Routed(Place place, List<Reason> reasons) {
   public static Routed of(Expression node, Settings settings) {
     ExpressionRouter router = new ExpressionRouter(Registry.get(), settings);
     var input = Inputs.expressionsOver(Scala.list(node.references().toSeq()), List.of(node));
-    if (router.route(input, Scope.MERGED) instanceof Route.Refused<?> refused) {
+    if (router.route(input, Scope.MERGED) instanceof Conversion.Refused<?> refused) {
       return new Routed(Place.SPARK, refused.reasons());
     }
     return router.dispatched().isEmpty()

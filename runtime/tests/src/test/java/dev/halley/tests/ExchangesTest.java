@@ -3,10 +3,10 @@ package dev.halley.tests;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.halley.exec.Decisions;
 import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyOperatorExec;
 import dev.halley.exec.HalleyShuffleExchangeExec;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Engines;
@@ -120,7 +120,7 @@ class ExchangesTest {
     SparkPlan plan =
         sql.check("SELECT name, sum(id) FROM (" + JOIN + ") GROUP BY name ORDER BY 2", Route.NATIVE)
             .plan();
-    for (SparkPlan node : Plans.nodes(plan).filter(Decisions::isNative).toList()) {
+    for (SparkPlan node : Plans.nodes(plan).filter(PlanTags::isNative).toList()) {
       assertThat(Scala.list(node.metrics().keys().toSeq())).contains("nativeTime");
       assertThat(node.children().isEmpty() || node.metrics().contains("spillSize")).isTrue();
       assertWithMessage(node.nodeName())

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.halley.HalleyExtensions;
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
@@ -47,7 +47,7 @@ class FallbackLayersTest {
       Outcome outcome = sql.check(query, Route.spark(reason));
       assertThat(explain(outcome.query())).contains(reason);
       SparkPlan partial = Plans.all(outcome.plan(), HashAggregateExec.class).get(0);
-      Set<Reason> reasons = partial.getTagValue(Decisions.FALLBACK_REASONS).get();
+      Set<Reason> reasons = partial.getTagValue(PlanTags.FALLBACK_REASONS).get();
       assertThat(reasons.stream().map(Reason::code).toList())
           .containsExactly(Reason.Code.TYPE, Reason.Code.DISABLED);
       assertThat(Plans.halley(outcome.plan(), HashAggregateExec.class)).hasSize(1);

@@ -2,7 +2,7 @@ package dev.halley.tests;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanTags;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Engines;
 import dev.halley.testkit.Route;
@@ -55,7 +55,7 @@ class RowOrderTest {
   void nothingSortsForAJoinWhoseOrderIsUnseen(String query) {
     SparkPlan plan = sql.check(query, Route.NATIVE).plan();
     SparkPlan join = Plans.halley(plan, SortMergeJoinExec.class).get(0);
-    assertThat(Decisions.isOrderSeen(join)).isFalse();
+    assertThat(PlanTags.isOrderSeen(join)).isFalse();
     assertThat(
             Plans.halley(join, SortExec.class).stream()
                 .map(sort -> sort.longMetric("numOutputRows").value())

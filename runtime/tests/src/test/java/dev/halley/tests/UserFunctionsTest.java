@@ -68,6 +68,12 @@ class UserFunctionsTest {
     sql.check("SELECT if(id < 5, counted(id), 0) FROM t", DISPATCHED);
     // Five on each engine.
     assertThat(calls.sum()).isEqualTo(10);
+
+    calls.reset();
+    sql.set("spark.sql.subexpressionElimination.enabled", false)
+        .check("SELECT counted(id), counted(id) FROM t WHERE id < 5", DISPATCHED);
+    sql.set("spark.sql.subexpressionElimination.enabled", true);
+    assertThat(calls.sum()).isEqualTo(20);
   }
 
   @Test

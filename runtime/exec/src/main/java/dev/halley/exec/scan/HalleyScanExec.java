@@ -1,35 +1,38 @@
 package dev.halley.exec.scan;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
 import dev.halley.engine.TaskInput;
 import dev.halley.exec.EngineMetrics;
 import dev.halley.exec.HalleyNode;
 import dev.halley.exec.HalleyOperatorExec;
+import dev.halley.exec.Scala;
 import dev.halley.proto.Metric;
 import dev.halley.serde.Operator;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads Parquet in the engine, from the files and splits that Spark's own scan would read. */
+/** Reads Parquet in the engine, from the splits that a source makes of Spark's scan. */
 public final class HalleyScanExec extends HalleyOperatorExec {
   private static final long serialVersionUID = 1;
 
-  private transient @Nullable Listing listing;
+  private final SplitSource.Factory factory;
+  private transient @Nullable SplitSource source;
 
-  public HalleyScanExec(SparkPlan scan, @Nullable Operator operator) {
+  public HalleyScanExec(SparkPlan scan, @Nullable Operator operator, SplitSource.Factory factory) {
     super(scan, operator);
+    this.factory = factory;
   }
 
   @Override
   protected HalleyNode rewrap(SparkPlan scan, @Nullable Operator operator) {
-    return new HalleyScanExec(scan, operator);
+    return new HalleyScanExec(scan, operator, factory);
   }
 
   @Override
@@ -37,7 +40,7 @@ public final class HalleyScanExec extends HalleyOperatorExec {
     SparkContext context = sparkContext();
     Map<String, SQLMetric> metrics = super.createMetrics();
     metrics.remove(EngineMetrics.nameOf(Metric.SPILLED_BYTES));
-    metrics.putAll(asJava(listing().metrics()));
+    metrics.putAll(source().metrics());
     metrics.put(
         EngineMetrics.nameOf(Metric.BYTES_READ),
         SQLMetrics.createSizeMetric(context, "bytes read by the engine", -1));
@@ -53,13 +56,17 @@ public final class HalleyScanExec extends HalleyOperatorExec {
 
   @Override
   protected RDD<TaskInput> leafInput() {
-    return listing().splits();
+    List<DataType> output = Scala.outputTypes(this);
+    return Scala.mapPartitions(
+        source().splits(),
+        TaskInput.class,
+        splits -> List.<TaskInput>of(new ScanInput(splits, output, TaskContext.get())).iterator());
   }
 
-  private synchronized Listing listing() {
-    if (listing == null) {
-      listing = new Listing((FileSourceScanExec) sparkNode());
+  private synchronized SplitSource source() {
+    if (source == null) {
+      source = factory.of(sparkNode());
     }
-    return listing;
+    return source;
   }
 }

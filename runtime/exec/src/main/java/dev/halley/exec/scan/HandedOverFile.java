@@ -1,16 +1,18 @@
 package dev.halley.exec.scan;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
 import dev.halley.arrow.RowsToArrow;
 import dev.halley.serde.Settings;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskContext$;
 import org.apache.spark.TaskContextImpl;
 import org.apache.spark.executor.TaskMetrics;
-import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -26,7 +28,10 @@ final class HandedOverFile implements AutoCloseable {
   private final TaskContextImpl own;
   private final RowsToArrow batches;
 
-  HandedOverFile(ScanInput.Setup setup, FilePartition file, TaskContext task) {
+  HandedOverFile(
+      Function<TaskContext, Iterator<InternalRow>> reader,
+      List<DataType> output,
+      TaskContext task) {
     this.task = task;
     own =
         new TaskContextImpl(
@@ -44,9 +49,7 @@ final class HandedOverFile implements AutoCloseable {
             task.resources());
     batches =
         new RowsToArrow(
-            asJava(setup.files().compute(file, own)),
-            setup.output(),
-            new Settings(SQLConf.get()).get(Settings.BATCH_SIZE));
+            reader.apply(own), output, new Settings(SQLConf.get()).get(Settings.BATCH_SIZE));
   }
 
   /** Null at the end. */
@@ -59,7 +62,7 @@ final class HandedOverFile implements AutoCloseable {
     }
   }
 
-  /** The engine counts the rows, but it never sees the bytes. */
+  /** Adds the bytes that Spark read to the task's metrics. The engine has counted the rows. */
   @Override
   public void close() {
     batches.close();

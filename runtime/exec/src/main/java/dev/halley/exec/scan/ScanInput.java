@@ -1,78 +1,55 @@
 package dev.halley.exec.scan;
 
 import dev.halley.engine.TaskInput;
-import dev.halley.exec.Scala;
+import dev.halley.proto.DroppedValues;
+import dev.halley.proto.ParquetScan;
 import dev.halley.proto.ScanFile;
-import dev.halley.proto.ScanOptions;
 import dev.halley.proto.ScanRequest;
 import dev.halley.proto.Values;
-import dev.halley.serde.WireValues;
+import dev.halley.serde.ScanColumns;
+import dev.halley.types.WireValues;
 import java.io.IOException;
-import java.io.Serializable;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.InputFileBlockHolder;
-import org.apache.spark.sql.catalyst.expressions.AttributeReference;
-import org.apache.spark.sql.execution.datasources.FileFormat$;
-import org.apache.spark.sql.execution.datasources.FilePartition;
-import org.apache.spark.sql.execution.datasources.FileScanRDD;
-import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Leads the engine through one task's files, and has Spark read those that it hands over. */
+/** Leads the engine through one task's splits, and has their fallbacks read what it hands over. */
 final class ScanInput implements TaskInput {
   private static final Logger LOG = LoggerFactory.getLogger(ScanInput.class);
 
-  /**
-   * What all tasks of a scan share.
-   *
-   * @param files Spark's scan, which reads with a {@link SparkReader}
-   * @param options the bytes of a {@link ScanOptions}
-   * @param plainLocal whether the engine may read {@code file:} paths from the disk itself
-   * @param refusal why Spark must read every file
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Setup(
-      FileScanRDD files,
-      HadoopSettings hadoop,
-      List<DataType> output,
-      int partitionColumns,
-      byte[] options,
-      boolean plainLocal,
-      @Nullable String refusal)
-      implements Serializable {}
-
-  private final Setup setup;
-  private final int partition;
-  private final Iterator<PartitionedFile> remaining;
+  private final Iterator<Split> remaining;
+  private final List<DataType> output;
   private final TaskContext context;
-  private final HadoopFiles hadoop;
-  private @Nullable PartitionedFile current;
-  private @Nullable HandedOverFile fromSpark;
 
-  ScanInput(Setup setup, FilePartition partition, TaskContext context) {
-    this.setup = setup;
-    this.partition = partition.index();
-    this.remaining = Arrays.asList(partition.files()).iterator();
+  private @Nullable Split current;
+  private Storage.@Nullable OpenFile open;
+  private @Nullable HandedOverFile fallback;
+
+  ScanInput(Iterator<Split> splits, List<DataType> output, TaskContext context) {
+    this.remaining = splits;
+    this.output = output;
     this.context = context;
-    this.hadoop = new HadoopFiles(setup.hadoop());
   }
 
   @Override
   public byte[] ask(byte[] question) throws IOException {
     ScanRequest request = ScanRequest.parseFrom(question);
-
     close();
     if (request.hasHandOver()) {
       handOver(Objects.requireNonNull(current), request.getHandOver());
@@ -85,13 +62,13 @@ final class ScanInput implements TaskInput {
   }
 
   @Override
-  public void readAt(long position, ByteBuffer buffer) throws IOException {
-    hadoop.read(position, buffer);
+  public void read(long[] positions, ByteBuffer[] buffers) throws IOException {
+    Objects.requireNonNull(open).read(positions, buffers);
   }
 
   @Override
   public @Nullable ColumnarBatch nextBatch() {
-    ColumnarBatch batch = Objects.requireNonNull(fromSpark).nextBatch();
+    ColumnarBatch batch = Objects.requireNonNull(fallback).nextBatch();
     // Spark forgets the file once it has read the last row, which is before the batch is used.
     announce(Objects.requireNonNull(current));
     return batch;
@@ -100,84 +77,96 @@ final class ScanInput implements TaskInput {
   @Override
   public void close() {
     InputFileBlockHolder.unset();
-    hadoop.close();
-    if (fromSpark != null) {
-      fromSpark.close();
-      fromSpark = null;
+    IOUtils.closeStream(open);
+    open = null;
+    if (fallback != null) {
+      fallback.close();
+      fallback = null;
     }
   }
 
   /** For {@code input_file_name} and its siblings. */
-  private static void announce(PartitionedFile file) {
-    InputFileBlockHolder.set(file.urlEncodedPath(), file.start(), file.length());
+  private static void announce(Split split) {
+    InputFileBlockHolder.set(split.file().toString(), split.start(), split.length());
   }
 
-  private void handOver(PartitionedFile file, ScanRequest.HandOver request) {
+  private void handOver(Split split, ScanRequest.HandOver request) {
     LOG.info(
-        "Spark reads {} from row {}: {}",
-        file.filePath(),
-        request.getFirstRow(),
-        request.getReason());
-    PartitionedFile[] rest = {SparkReader.from(file, request.getFirstRow())};
-    fromSpark = new HandedOverFile(setup, new FilePartition(partition, rest), context);
+        "Spark reads {} from row {}: {}", split.file(), request.getFirstRow(), request.getReason());
+    fallback =
+        new HandedOverFile(
+            own -> split.fallback().read(request.getFirstRow(), request.getFirstByte(), own),
+            output,
+            context);
   }
 
-  private ScanFile describe(PartitionedFile file) throws IOException {
+  private ScanFile describe(Split split) throws IOException {
     ScanFile.Builder wire =
         ScanFile.newBuilder()
-            .setStart(file.start())
-            .setLength(file.length())
-            .setOptions(ScanOptions.parseFrom(setup.options()));
-    URI uri = file.pathUri();
-    if (setup.refusal() != null) {
-      return wire.setRefusal(setup.refusal()).build();
-    }
-    if (!partitionValuesFit(file)) {
+            .setStart(split.start())
+            .setLength(split.length())
+            .setOptions(split.reading().options());
+    List<DataType> constants =
+        output.subList(output.size() - split.constants().numFields(), output.size());
+    if (!fit(split.constants(), constants)) {
       return wire.setRefusal("a partition value does not fit its decimal type").build();
     }
-    wire.setConstants(constants(file));
-    if (setup.plainLocal() && "file".equals(uri.getScheme()) && uri.getAuthority() == null) {
-      return wire.setLocalPath(uri.getPath()).build();
+    wire.setConstants(WireValues.row(split.constants(), constants));
+    describe(split.overlay(), wire);
+    Optional<String> local = split.storage().localPath(split.file());
+    if (local.isPresent()) {
+      return wire.setLocalPath(local.get()).build();
     }
     try {
-      return wire.setHadoop(hadoop.open(file.toPath())).build();
+      open = split.storage().open(split.file());
+      return wire.setSize(open.size()).build();
     } catch (IOException | RuntimeException e) {
-      // Spark's reader meets the same error, and knows whether the user wants it ignored.
+      // The fallback meets the same error, and knows whether the user wants it ignored.
       return wire.setRefusal(e.toString()).build();
     }
   }
 
-  private List<DataType> partitionTypes() {
-    int end = setup.output().size() - setup.files().metadataColumns().size();
-    return setup.output().subList(end - setup.partitionColumns(), end);
+  private static void describe(Overlay overlay, ScanFile.Builder wire) {
+    if (overlay.columns != null) {
+      wire.setColumns(columns(overlay.columns));
+    }
+    Arrays.stream(overlay.positions).forEach(wire::addDroppedPositions);
+    for (Overlay.DroppedValues dropped : overlay.values) {
+      DroppedValues.Builder values =
+          wire.addDroppedValuesBuilder().addAllColumns(columns(dropped.columns()).getColumnsList());
+      for (StructField field : dropped.columns().fields()) {
+        int position = values.getValuesCount();
+        Values.Builder column = values.addValuesBuilder();
+        dropped
+            .rows()
+            .forEach(
+                row ->
+                    column.addValues(
+                        WireValues.value(row.get(position, field.dataType()), field.dataType())));
+      }
+    }
+  }
+
+  private static ParquetScan columns(StructType stored) {
+    return ScanColumns.of(stored)
+        .map(ScanColumns::wire)
+        .filter(wire -> wire.getColumnsCount() == stored.size())
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "Halley cannot read an overlay's columns: " + stored.toDDL()));
   }
 
   /** Spark parses a folder's name as a decimal of any size, whatever the column's type. */
-  private boolean partitionValuesFit(PartitionedFile file) {
-    List<DataType> types = partitionTypes();
+  private static boolean fit(InternalRow constants, List<DataType> types) {
     for (int i = 0; i < types.size(); i++) {
       if (types.get(i) instanceof DecimalType type
-          && file.partitionValues().get(i, type) instanceof Decimal value
+          && constants.get(i, type) instanceof Decimal value
           && (value.scale() != type.scale()
               || value.toJavaBigDecimal().precision() > type.precision())) {
         return false;
       }
     }
     return true;
-  }
-
-  private Values constants(PartitionedFile file) {
-    List<AttributeReference> metadata = Scala.list(setup.files().metadataColumns());
-    Values.Builder values = WireValues.row(file.partitionValues(), partitionTypes()).toBuilder();
-    FileFormat$ formats = FileFormat$.MODULE$;
-    for (AttributeReference column : metadata) {
-      Object value =
-          formats
-              .getFileConstantMetadataColumnValue(
-                  column.name(), file, formats.BASE_METADATA_EXTRACTORS())
-              .value();
-      values.addValues(WireValues.value(value, column.dataType()));
-    }
-    return values.build();
   }
 }

@@ -5,8 +5,8 @@ import dev.halley.exec.Scala;
 import dev.halley.proto.ScanPredicate;
 import dev.halley.proto.ScanPredicate.Interval;
 import dev.halley.proto.Value;
-import dev.halley.serde.Types;
-import dev.halley.serde.WireValues;
+import dev.halley.types.Types;
+import dev.halley.types.WireValues;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,7 +35,6 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.StartsWith;
 import org.apache.spark.sql.catalyst.util.TypeUtils;
-import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -82,10 +81,9 @@ final class ScanPredicates {
   }
 
   /** The scan's subqueries must have finished. */
-  static ScanPredicate of(FileSourceScanExec scan, SQLConf conf) {
-    ScanPredicates predicates = new ScanPredicates(Scala.list(scan.output()), conf);
-    return all(
-        Scala.list(scan.dataFilters()).stream().map(filter -> predicates.test(filter, 0)).toList());
+  static ScanPredicate of(List<Attribute> columns, List<Expression> filters, SQLConf conf) {
+    ScanPredicates predicates = new ScanPredicates(columns, conf);
+    return all(filters.stream().map(filter -> predicates.test(filter, 0)).toList());
   }
 
   private ScanPredicate test(Expression filter, int depth) {

@@ -9,7 +9,9 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.spark.broadcast.Broadcast;
@@ -19,14 +21,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.ProjectingInternalRow;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
 import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetPartitionReaderFactory;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.NextIterator;
 import org.apache.spark.util.SerializableConfiguration;
@@ -44,8 +43,7 @@ record SparkReader(
     List<Filter> filters,
     Map<String, String> options)
     implements Function1<PartitionedFile, Iterator<InternalRow>>, Serializable {
-  private static final String FIRST_ROW = "halley.firstRow";
-  private static final String ROW_INDEX = ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME();
+  private static final String REST = "halley.rest";
 
   /** The reader takes these from the Hadoop configuration, and has no defaults for them. */
   private static final List<ConfigEntry<?>> REQUIRED_SETTINGS =
@@ -75,40 +73,52 @@ record SparkReader(
         new HashMap<>(asJava(options)));
   }
 
-  /** The same split, marked so that this reader leaves out the rows before {@code firstRow}. */
-  static PartitionedFile from(PartitionedFile file, long firstRow) {
+  /** What to read of a split. See {@link Split.Fallback}. */
+  record Rest(long firstRow, long firstByte, Overlay overlay) {
+    /** The split, marked so that this reader finds the request in it. */
+    PartitionedFile of(PartitionedFile file) {
+      return copy(file, file.start(), file.otherConstantMetadataColumnValues().updated(REST, this));
+    }
+  }
+
+  private static PartitionedFile copy(
+      PartitionedFile file, long start, scala.collection.immutable.Map<String, Object> marks) {
     return file.copy(
         file.partitionValues(),
         file.filePath(),
-        file.start(),
-        file.length(),
+        start,
+        file.start() + file.length() - start,
         file.locations(),
         file.modificationTime(),
         file.fileSize(),
-        file.otherConstantMetadataColumnValues().updated(FIRST_ROW, firstRow));
+        marks);
   }
 
   @Override
   public Iterator<InternalRow> apply(PartitionedFile file) {
-    long firstRow = (Long) file.otherConstantMetadataColumnValues().apply(FIRST_ROW);
-    // Spark skips rows by statistics too, so only its row index can say where it is.
-    boolean addsIndex = firstRow > 0 && columns.getFieldIndex(ROW_INDEX).isEmpty();
-    StructType read = addsIndex ? columns.add(ROW_INDEX, DataTypes.LongType) : columns;
-    int index = firstRow > 0 ? read.fieldIndex(ROW_INDEX) : -1;
+    Rest rest = (Rest) file.otherConstantMetadataColumnValues().apply(REST);
+    RowTests tests =
+        new RowTests(
+            Objects.requireNonNullElse(rest.overlay().columns, columns),
+            rest.firstRow(),
+            rest.overlay());
+    StructType read = tests.columns();
     List<Object> wanted =
         IntStream.range(0, read.size() + partitionColumns.size())
-            .filter(position -> !addsIndex || position != index)
+            .filter(position -> position < columns.size() || position >= read.size())
             .<Object>mapToObj(position -> position)
             .toList();
-    StructType output = columns;
-    for (StructField field : partitionColumns.fields()) {
-      output = output.add(field);
-    }
-    ProjectingInternalRow row = new ProjectingInternalRow(output, Scala.seq(wanted).toIndexedSeq());
-    return new Rows(factory(read).buildReader(file), row, index, firstRow);
+    ProjectingInternalRow row =
+        new ProjectingInternalRow(
+            new StructType(ArrayUtils.addAll(columns.fields(), partitionColumns.fields())),
+            Scala.seq(wanted).toIndexedSeq());
+    // The filters go by the table's names for the columns.
+    List<Filter> pushed = rest.overlay().columns == null ? filters : List.of();
+    PartitionedFile unread = copy(file, rest.firstByte(), file.otherConstantMetadataColumnValues());
+    return new Rows(factory(read, pushed).buildReader(unread), row, tests);
   }
 
-  private ParquetPartitionReaderFactory factory(StructType read) {
+  private ParquetPartitionReaderFactory factory(StructType read, List<Filter> pushed) {
     Configuration configuration = hadoop.configuration();
     configuration.set(ParquetInputFormat.READ_SUPPORT_CLASS, ParquetReadSupport.class.getName());
     configuration.set(ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(), read.json());
@@ -120,7 +130,7 @@ record SparkReader(
         read,
         read,
         partitionColumns,
-        filters.toArray(Filter[]::new),
+        pushed.toArray(Filter[]::new),
         Option.empty(),
         new ParquetOptions(Scala.map(options), sql));
   }
@@ -128,18 +138,12 @@ record SparkReader(
   private static final class Rows extends NextIterator<InternalRow> implements Closeable {
     private final PartitionReader<InternalRow> reader;
     private final ProjectingInternalRow output;
-    private final int index;
-    private final long firstRow;
+    private final RowTests tests;
 
-    Rows(
-        PartitionReader<InternalRow> reader,
-        ProjectingInternalRow output,
-        int index,
-        long firstRow) {
+    Rows(PartitionReader<InternalRow> reader, ProjectingInternalRow output, RowTests tests) {
       this.reader = reader;
       this.output = output;
-      this.index = index;
-      this.firstRow = firstRow;
+      this.tests = tests;
     }
 
     @Override
@@ -147,7 +151,7 @@ record SparkReader(
       try {
         while (reader.next()) {
           InternalRow row = reader.get();
-          if (index < 0 || row.getLong(index) >= firstRow) {
+          if (tests.pass(row)) {
             output.project(row);
             return output;
           }
@@ -169,7 +173,7 @@ record SparkReader(
     }
   }
 
-  /** Spark's reader wants a broadcast, of what the task already has. */
+  /** Wraps the task's configuration as the broadcast that Spark's reader expects. */
   private static final class AtHand extends Broadcast<SerializableConfiguration> {
     private static final long serialVersionUID = 1;
 

@@ -108,7 +108,10 @@ public final class Fuzzer {
     compared++;
     if (query.dispatched().isEmpty() && query.fallbackReasons().isEmpty()) {
       onKernels++;
-      query.expressions().forEach(node -> reached.add(SerdeKey.of(node)));
+      query
+          .expressions()
+          .forEach(
+              node -> Registry.get().function(node).ifPresent(serde -> reached.add(serde.key())));
     }
     return Difference.find(query);
   }

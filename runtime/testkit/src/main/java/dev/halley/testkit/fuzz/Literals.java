@@ -2,7 +2,7 @@ package dev.halley.testkit.fuzz;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.function.IntFunction;

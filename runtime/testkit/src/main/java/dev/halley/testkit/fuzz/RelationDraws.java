@@ -27,11 +27,14 @@ final class RelationDraws {
   private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 
   private static final Map<String, List<String>> GRAMMAR =
-      Map.of(
-          "table",
-              List.of("plain", "plain", "groups", "groups", "parted", "buckets", "text", "columns"),
-          "n", List.of("1", "2", "3", "5", "9"),
-          "value",
+      Map.ofEntries(
+          Map.entry(
+              "table",
+              List.of(
+                  "plain", "plain", "groups", "groups", "parted", "buckets", "text", "columns")),
+          Map.entry("n", List.of("1", "2", "3", "5", "9")),
+          Map.entry(
+              "value",
               List.of(
                   "a",
                   "a",
@@ -45,8 +48,9 @@ final class RelationDraws {
                   "int(rand({n}) * 100)",
                   "int(monotonically_increasing_id() % 97)",
                   "int(conv(a, 10, 8)) % 50",
-                  "aggregate(array(a, b), 0, (x, y) -> x + y)"),
-          "test",
+                  "aggregate(array(a, b), 0, (x, y) -> x + y)")),
+          Map.entry(
+              "test",
               List.of(
                   "b > 0",
                   "b <> 0",
@@ -59,11 +63,13 @@ final class RelationDraws {
                   "CAST(s AS INT) > 1",
                   "rand({n}) < 0.7",
                   "({test} OR {test})",
-                  "exists(array(a, k), x -> x > {n})"),
-          "tests",
+                  "exists(array(a, k), x -> x > {n})")),
+          Map.entry(
+              "tests",
               List.of(
-                  "{test}", "{test} AND {tests}", "b > 0 AND {tests}", "{tests} AND s <> 'none'"),
-          "total",
+                  "{test}", "{test} AND {tests}", "b > 0 AND {tests}", "{tests} AND s <> 'none'")),
+          Map.entry(
+              "total",
               List.of(
                   "sum(a)",
                   "count(*)",
@@ -75,27 +81,49 @@ final class RelationDraws {
                   "hash(collect_list(a)) % 100",
                   "hash(sum(1D / (a + 1))) % 100",
                   "max_by(a, b)",
-                  "CAST(max(s) AS INT)"),
-          "over",
+                  "CAST(max(s) AS INT)")),
+          Map.entry(
+              "over",
               List.of(
                   "row_number() OVER (PARTITION BY b ORDER BY k)",
                   "rank() OVER (PARTITION BY k ORDER BY b)",
                   "lag(a) OVER (PARTITION BY k ORDER BY b)",
-                  "sum(a) OVER (PARTITION BY k)", "sum(if(k = 10, 9223372036854775807, a)) OVER (PARTITION BY k) % 100",
-                  "sum(a) OVER (PARTITION BY b ORDER BY k ROWS {n} PRECEDING)"),
-          "hint",
+                  "sum(a) OVER (PARTITION BY k)",
+                  "sum(if(k = 10, 9223372036854775807, a)) OVER (PARTITION BY k) % 100",
+                  "sum(a) OVER (PARTITION BY b ORDER BY k ROWS {n} PRECEDING)")),
+          Map.entry(
+              "hint",
               List.of(
                   "BROADCAST(r)",
                   "BROADCAST(l)",
                   "MERGE(r)",
                   "MERGE(r)",
                   "SHUFFLE_HASH(r)",
-                  "SHUFFLE_HASH(l)"),
-          "on",
+                  "SHUFFLE_HASH(l)")),
+          Map.entry(
+              "on",
               List.of(
                   "l.k = r.k AND l.a % 3 = r.b",
-                  "l.a = r.a", "l.a = r.a", "l.b = r.b AND l.a = r.k", "l.a = r.k AND l.a > r.b"),
-          "kind", List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL"));
+                  "l.a = r.a", "l.a = r.a", "l.b = r.b AND l.a = r.k", "l.a = r.k AND l.a > r.b")),
+          Map.entry("kind", List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL")),
+          Map.entry(
+              "source",
+              List.of(
+                  "{table}",
+                  "{table}",
+                  "{table}",
+                  "{table}",
+                  "{table} WHERE {guard} AND {risk}",
+                  "groups WHERE {risk} AND {guard}")),
+          Map.entry(
+              "risk",
+              List.of(
+                  "60 div b > {n}",
+                  "CAST(s AS INT) > 1",
+                  "60 div (a % 11 - 2) < 9",
+                  "rand({n}) < 0.7")),
+          Map.entry("one", List.of("max(u) FROM c", "u FROM c LIMIT 1", "u FROM c WHERE a = {n}")),
+          Map.entry("guard", List.of("b <> 0", "s <> 'none'", "k IS NOT NULL")));
 
   private static final List<String> OPERATORS =
       List.of(
@@ -114,14 +142,16 @@ final class RelationDraws {
           "SELECT /*+ {hint} */ coalesce(l.k, r.k) AS k, coalesce(l.a, r.a) AS a, coalesce(r.b, l.b) AS b, l.s FROM $0 l {kind} JOIN $1 r ON {on}",
           "SELECT /*+ {hint} */ l.k, l.a, r.b, r.s FROM $0 l JOIN (SELECT * FROM $1 WHERE b > 0 AND a < 12) r ON l.b = r.b AND l.k = r.k",
           "SELECT /*+ MERGE(r) */ l.* FROM $0 l {kind} JOIN (SELECT * FROM $1 WHERE a < {n}) r ON l.k = r.k",
-"SELECT /*+ MERGE(r) */ l.k, r.a, l.b, l.s FROM $0 l JOIN $1 r ON l.k = r.k AND (l.a + r.a) div (l.k - 10) < -9",
-"SELECT /*+ {hint} */ * FROM $0 l SEMI JOIN $1 r ON {on}",
+          "SELECT /*+ MERGE(r) */ l.k, r.a, l.b, l.s FROM $0 l JOIN $1 r ON l.k = r.k AND (l.a + r.a) div (l.k - 10) < -9",
+          "SELECT /*+ {hint} */ * FROM $0 l SEMI JOIN $1 r ON {on}",
           "SELECT /*+ {hint} */ * FROM $0 l ANTI JOIN $1 r ON {on}",
           "SELECT l.* FROM $0 l JOIN (SELECT * FROM $1 LIMIT 2) r ON l.b > r.b",
           "SELECT * FROM $0 WHERE k IN (SELECT b FROM $1) OR a NOT IN (SELECT k FROM $1)",
           "SELECT * FROM $0 WHERE a > (SELECT min(a) + {n} FROM $1)",
           "WITH c AS (SELECT *, java_method('java.util.UUID', 'randomUUID') AS u FROM $0)"
-              + " SELECT 1 AS k, int(count(*)) AS a, 1 AS b, 'x' AS s FROM c WHERE u = (SELECT max(u) FROM c)",
+              + " SELECT 1 AS k, int(count(*)) AS a, 1 AS b, 'x' AS s FROM c WHERE u = (SELECT {one})",
+          "SELECT /*+ BROADCAST(r) */ 1 AS k, int(count(DISTINCT l.b)) AS a, 1 AS b, 'x' AS s FROM parted l JOIN (SELECT b FROM $0 WHERE b < 3"
+              + " ORDER BY java_method('java.util.UUID', 'randomUUID') LIMIT 1) r ON l.b = r.b",
           "SELECT * FROM $0 LIMIT {n}0",
           "SELECT * FROM $0 LIMIT {n}0 OFFSET {n}",
           "SELECT * FROM $0 ORDER BY k, a, b, s LIMIT {n}0",
@@ -140,7 +170,7 @@ final class RelationDraws {
   /** A relation with this many operators on its longest path. */
   Relation next(int depth) {
     if (depth == 0) {
-      return new Relation(fill("SELECT k, a, b, s FROM {table}"), List.of());
+      return new Relation(fill("SELECT k, a, b, s FROM {source}"), List.of());
     }
     String template = fill(dice.pick(OPERATORS));
     List<Relation> inputs = new ArrayList<>(List.of(next(depth - 1)));

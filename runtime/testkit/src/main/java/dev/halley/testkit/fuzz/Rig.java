@@ -3,7 +3,7 @@ package dev.halley.testkit.fuzz;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
-import dev.halley.exec.Decisions;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.testkit.Answer;
@@ -123,13 +123,13 @@ final class Rig {
     /** Why operators stay on Spark. */
     List<Reason> fallbackReasons() {
       return operators(converted()).stream()
-          .flatMap(operator -> Decisions.reasons(operator).stream())
+          .flatMap(operator -> PlanTags.reasons(operator).stream())
           .toList();
     }
 
-    List<Decisions.Dispatched> dispatched() {
+    List<PlanTags.Dispatched> dispatched() {
       return operators(converted()).stream()
-          .flatMap(operator -> Decisions.dispatched(operator).stream())
+          .flatMap(operator -> PlanTags.dispatched(operator).stream())
           .toList();
     }
 
@@ -168,7 +168,7 @@ final class Rig {
     private SparkPlan converted() {
       if (converted == null) {
         // Unless told so, the planner finds a lone projection not worth converting Spark's rows.
-        operators(plan).forEach(operator -> Decisions.accept(operator, List.of()));
+        operators(plan).forEach(operator -> PlanTags.accept(operator, List.of()));
         converted =
             new ApplyColumnarRulesAndInsertTransitions(spark.sessionState().columnarRules(), false)
                 .apply(plan);

@@ -1,8 +1,8 @@
 package dev.halley.testkit.fuzz;
 
 import dev.halley.annotations.SqlType;
-import dev.halley.serde.Types;
 import dev.halley.serde.declared.Parameter;
+import dev.halley.types.Types;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.types.DataType;

@@ -1,6 +1,6 @@
 package dev.halley.testkit.fuzz;
 
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -2,9 +2,9 @@ package dev.halley.tests.probe;
 
 import com.google.common.collect.Lists;
 import dev.halley.annotations.SqlType;
-import dev.halley.serde.Types;
 import dev.halley.serde.declared.Overload;
 import dev.halley.serde.declared.Parameter;
+import dev.halley.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -7,9 +7,9 @@ import dev.halley.serde.Constant;
 import dev.halley.serde.Expr;
 import dev.halley.serde.Exprs;
 import dev.halley.serde.Input;
-import dev.halley.serde.Wire;
-import dev.halley.serde.WireValues;
 import dev.halley.serde.declared.KernelRow;
+import dev.halley.serde.internal.Wire;
+import dev.halley.types.WireValues;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.apache.spark.sql.types.DataType;
 record Conversion(List<Node> nodes) {
   static Conversion of(Input<Expr> input) {
     List<Expr> leaves = input.slots().stream().map(slot -> leaf(slot.expression())).toList();
-    return new Conversion(Wire.flatten(input.assemble(leaves)).getNodesList());
+    return new Conversion(input.assemble(leaves).flatten().getNodesList());
   }
 
   /** The modes of a specimen's calls; none if it is refused. */

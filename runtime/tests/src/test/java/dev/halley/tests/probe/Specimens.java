@@ -6,8 +6,8 @@ import dev.halley.planner.Routed;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
-import dev.halley.serde.Types;
 import dev.halley.testkit.fuzz.ExampleQueries;
+import dev.halley.types.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,7 +96,7 @@ final class Specimens {
       node = replaceable.replacement();
     }
     Nodes.children(node).forEach(child -> visit(child, function, settings, reached));
-    Optional<FunctionSerde<?>> serde = Registry.get().function(node);
+    Optional<FunctionSerde<Expression>> serde = Registry.get().function(node);
     if (serde.isEmpty()) {
       return;
     }

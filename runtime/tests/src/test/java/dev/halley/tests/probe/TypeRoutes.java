@@ -2,7 +2,7 @@ package dev.halley.tests.probe;
 
 import dev.halley.annotations.SqlType;
 import dev.halley.planner.Routed;
-import dev.halley.serde.Types;
+import dev.halley.types.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

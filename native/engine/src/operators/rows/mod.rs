@@ -1,0 +1,9 @@
+//! The operators that work batch by batch, and hold no rows back.
+
+pub mod expand;
+pub mod filter;
+pub mod generate;
+pub mod input;
+pub mod limit;
+pub mod project;
+pub mod range;

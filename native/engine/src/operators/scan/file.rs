@@ -1,0 +1,248 @@
+//! Reads one split of one file, row group by row group.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use arrow::array::RecordBatch;
+use arrow::datatypes::DataType;
+use halley_kernels::{Result, SqlType, array_of};
+use halley_kernels::{exec_err, exec_error};
+use halley_wire::scan_file::Storage;
+use halley_wire::{self as wire, Metric};
+use parquet::file::metadata::ParquetMetaData;
+
+use super::column::Column;
+use super::drops::Drops;
+use super::footer;
+use super::page::Pages;
+use super::pruning::{Predicate, Rows};
+use super::pushdown::Pushdown;
+use super::schema::{Leaf, Matcher, Source};
+use super::statistics::Statistics;
+use super::storage::File;
+use crate::task::context::Node;
+
+pub struct FileReader {
+    file: Arc<File>,
+    footer: Arc<ParquetMetaData>,
+    sources: Vec<Source>,
+    layouts: Vec<DataType>,
+    predicate: Predicate,
+    drops: Drops,
+
+    ignores_corruption: bool,
+    /// The row groups that are still to come.
+    groups: VecDeque<Group>,
+    /// The columns of the open row group, the position of its first row, and its unread rows.
+    columns: Vec<Column>,
+    first_row: u64,
+    unread: VecDeque<Range<usize>>,
+    first_unread_row: u64,
+    first_unread_byte: u64,
+}
+
+struct Group {
+    index: usize,
+    /// The positions of its rows in the file.
+    rows: Range<u64>,
+    /// The least middle of this row group and those after it.
+    first_byte: u64,
+}
+
+impl FileReader {
+    pub fn open(node: &Node, columns: &[wire::ScanColumn], split: wire::ScanFile) -> Result<Self> {
+        let file = match split.storage {
+            Some(Storage::LocalPath(path)) => File::local(Path::new(&path))?,
+            Some(Storage::Size(size)) => {
+                File::hosted(Arc::clone(&node.context.host), node.id, size)
+            }
+            Some(Storage::Refusal(reason)) => return exec_err!("{reason}"),
+            None => return exec_err!("the file has no storage"),
+        };
+        let options = split.options.unwrap_or_default();
+        let footer = footer::read(&file)?;
+        let dialect = footer::dialect(&footer, &options);
+        let matcher = Matcher {
+            file: footer.file_metadata().schema_descr(),
+            options: &options,
+            dialect,
+        };
+        let columns = split.columns.as_ref().map_or(columns, |own| &own.columns);
+        let mut sources = matcher.sources(columns)?;
+        let constants = split.constants.unwrap_or_default().values;
+        for (value, of) in constants.iter().zip(node.types.iter().skip(columns.len())) {
+            sources.push(Source::Constant(array_of(&[value], of)?));
+        }
+        let mut types = node.types.clone();
+        let drops = Drops::new(split.dropped_positions, &split.dropped_values, &mut types)?;
+        for dropped in &split.dropped_values {
+            sources.extend(matcher.sources(&dropped.columns)?);
+        }
+        Ok(Self {
+            drops,
+            first_unread_byte: split.start,
+            file: Arc::new(file),
+            groups: row_groups(&footer, split.start..split.start + split.length)?,
+            footer,
+            sources,
+            layouts: types.iter().map(SqlType::arrow).collect(),
+            predicate: Predicate::new(&options.predicate.unwrap_or_default(), &node.types),
+            ignores_corruption: options.ignore_corrupt_files,
+            columns: Vec::new(),
+            first_row: 0,
+            unread: VecDeque::new(),
+            first_unread_row: 0,
+        })
+    }
+
+    /// Reads some rows, and returns their number and those that pass the filter, if any do.
+    pub fn next(
+        &mut self,
+        node: &Node,
+        pushdown: &mut Pushdown,
+    ) -> Result<Option<(usize, Option<RecordBatch>)>> {
+        let Some(range) = self.unread.pop_front() else {
+            let group = self.groups.pop_front();
+            return group
+                .map(|group| self.open_group(node, group).map(|()| (0, None)))
+                .transpose();
+        };
+        let rows = self.batch_rows(&range, node.context.batch_size, pushdown.first_column(node))?;
+        let mut column =
+            |index: usize| self.columns[index].read(range.start, rows, &self.layouts[index]);
+        let first = self.first_row + range.start as u64;
+        let remaining = self
+            .drops
+            .remaining(first, rows, |index| column(index)?.gather(None))?;
+        let present = remaining.as_ref().map_or(rows, Vec::len);
+        let batch = pushdown.apply(node, rows, remaining, &mut column)?;
+        if rows < range.len() {
+            self.unread.push_front(range.start + rows..range.end);
+        }
+        self.first_unread_row = self.first_row + (range.start + rows) as u64;
+        Ok(Some((present, batch)))
+    }
+
+    /// Where another reader must take over after an error. See `ScanRequest.HandOver`.
+    pub fn unread(&self) -> (u64, u64) {
+        (self.first_unread_row, self.first_unread_byte)
+    }
+
+    pub fn take_bytes_read(&self) -> u64 {
+        self.file.take_bytes_read()
+    }
+
+    /// Writers tend to end the pages of all columns at the same rows. A batch that ends there too
+    /// needs no copy to join two pages.
+    fn batch_rows(
+        &mut self,
+        range: &Range<usize>,
+        most: usize,
+        leader: Option<usize>,
+    ) -> Result<usize> {
+        let mut rows = range.len();
+        if let Some(Column::Flat(leaf)) = leader.map(|column| &mut self.columns[column]) {
+            let in_page = leaf.rest_of_page(range.start)?.len();
+            if in_page >= most / 2 {
+                rows = rows.min(in_page);
+            }
+        }
+        Ok(rows.div_ceil(rows.div_ceil(most)))
+    }
+
+    fn open_group(&mut self, node: &Node, group: Group) -> Result<()> {
+        let Group {
+            index: group,
+            rows,
+            first_byte,
+        } = group;
+        let candidates = self.candidates(
+            group,
+            (rows.end - rows.start) as usize,
+            node.context.batch_size,
+        );
+        if candidates.is_empty() {
+            node.metrics.add(Metric::RowGroupsPruned, 1);
+            return Ok(());
+        }
+        node.metrics.add(Metric::RowGroupsRead, 1);
+        let chunks = self.footer.row_group(group);
+        let pages =
+            |leaf: &Leaf| Pages::new(&self.file, chunks.column(leaf.chunk), &leaf.conversion);
+        let open = |source| Column::open(source, rows.start, pages);
+        if self.ignores_corruption {
+            // Which rows survive depends on when a reader meets the damage, so Spark must be the
+            // first to return any row of a damaged row group.
+            for leaf in self.sources.iter().flat_map(Source::leaves) {
+                let mut pages = pages(leaf)?;
+                while pages.next()?.is_some() {}
+            }
+        }
+        if candidates.first().is_some_and(|rows| rows.start == 0) {
+            let is_read = node.needed.iter().chain(std::iter::repeat(&true));
+            let read = self
+                .sources
+                .iter()
+                .zip(is_read)
+                .filter(|(_, is_read)| **is_read);
+            let leaves = read.flat_map(|(source, _)| source.leaves());
+            self.file.prefetch(
+                leaves.filter_map(|leaf| footer::chunk_range(chunks.column(leaf.chunk)).ok()),
+            )?;
+        }
+        self.columns = self.sources.iter().map(open).collect::<Result<_>>()?;
+        self.first_unread_byte = first_byte;
+        self.first_row = rows.start;
+        self.unread = candidates.into();
+        Ok(())
+    }
+
+    fn candidates(&self, group: usize, rows: usize, batch_size: usize) -> Rows {
+        let statistics = Statistics {
+            footer: &self.footer,
+            group,
+            rows,
+        };
+        let leaf = |column: usize| match self.sources.get(column) {
+            Some(Source::Flat(leaf)) => Some(leaf),
+            _ => None,
+        };
+        let whole = self
+            .predicate
+            .candidates(rows, |column| statistics.of_row_group(leaf(column)?));
+        if whole.is_empty() || rows <= batch_size || !self.predicate.compares() {
+            return whole;
+        }
+        self.predicate.candidates(rows, |column| {
+            statistics.of_pages(leaf(column)?, &self.file)
+        })
+    }
+}
+
+fn row_groups(footer: &ParquetMetaData, split: Range<u64>) -> Result<VecDeque<Group>> {
+    let mut groups = VecDeque::new();
+    let mut start = 0u64;
+    for (index, group) in footer.row_groups().iter().enumerate() {
+        let end = u64::try_from(group.num_rows())
+            .ok()
+            .and_then(|rows| start.checked_add(rows));
+        let end = end.ok_or_else(|| exec_error!("a row group has an impossible number of rows"))?;
+        let first_byte = footer::middle(group) as u64;
+        if end > start && split.contains(&first_byte) {
+            groups.push_back(Group {
+                index,
+                rows: start..end,
+                first_byte,
+            });
+        }
+        start = end;
+    }
+    let mut least = u64::MAX;
+    for group in groups.iter_mut().rev() {
+        least = least.min(group.first_byte);
+        group.first_byte = least;
+    }
+    Ok(groups)
+}

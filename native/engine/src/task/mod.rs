@@ -1,0 +1,7 @@
+//! What every operator shares with the others of its task.
+
+pub mod context;
+pub mod host;
+pub mod key_filter;
+pub mod memory;
+pub mod metrics;

@@ -1,0 +1,89 @@
+package dev.halley.serde;
+
+import dev.halley.proto.ParquetScan;
+import dev.halley.proto.ScanColumn;
+import dev.halley.proto.ScanField;
+import dev.halley.proto.Value;
+import dev.halley.types.Types;
+import dev.halley.types.WireValues;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** The columns that a scan reads, with what finds each in a file. */
+public final class ScanColumns {
+  private final ParquetScan wire;
+
+  private ScanColumns(ParquetScan wire) {
+    this.wire = wire;
+  }
+
+  /**
+   * For extractors. A column of a type that the engine does not carry is left out, since the
+   * serde's declared types refuse it.
+   *
+   * @return empty when a field's id or default value is malformed
+   */
+  public static Optional<ScanColumns> of(StructType columns) {
+    ParquetScan.Builder scan = ParquetScan.newBuilder();
+    try {
+      Arrays.stream(columns.fields())
+          .filter(field -> Types.isCarried(field.dataType()))
+          .forEach(field -> scan.addColumns(column(field)));
+    } catch (Exception e) {
+      return Optional.empty();
+    }
+    return Optional.of(new ScanColumns(scan.build()));
+  }
+
+  /** For the framework. */
+  public ParquetScan wire() {
+    return wire;
+  }
+
+  private static ScanColumn.Builder column(StructField field) {
+    ScanColumn.Builder column =
+        ScanColumn.newBuilder().setType(WireValues.type(field.dataType())).setField(named(field));
+    if (field.name().equals(ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME())) {
+      return column.setRowIndex(field.dataType().equals(DataTypes.LongType));
+    }
+    whenMissing(field).ifPresent(column::setWhenMissing);
+    return column;
+  }
+
+  private static ScanField.Builder named(StructField field) {
+    ScanField.Builder wire =
+        members(field.dataType()).setName(field.name()).setRequired(!field.nullable());
+    return ParquetUtils.hasFieldId(field) ? wire.setId(ParquetUtils.getFieldId(field)) : wire;
+  }
+
+  private static ScanField.Builder members(DataType type) {
+    ScanField.Builder wire = ScanField.newBuilder();
+    if (type instanceof StructType struct) {
+      for (StructField field : struct.fields()) {
+        wire.addMembers(named(field));
+      }
+    } else {
+      Types.members(type).forEach(member -> wire.addMembers(members(member)));
+    }
+    return wire;
+  }
+
+  /**
+   * The default of a missing column. It is empty for the types on whose defaults Spark's vectorised
+   * reader may fail, so that such a file is handed to Spark.
+   */
+  private static Optional<Value> whenMissing(StructField field) {
+    Object value = ResolveDefaultColumns.getExistenceDefaultValue(field);
+    DataType type = field.dataType();
+    Value wire = WireValues.value(value, type);
+    boolean simple = !wire.hasMembers() && (!wire.hasBytes() || type.equals(DataTypes.StringType));
+    return simple ? Optional.of(wire) : Optional.empty();
+  }
+}

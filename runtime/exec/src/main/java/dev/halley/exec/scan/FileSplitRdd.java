@@ -1,0 +1,109 @@
+package dev.halley.exec.scan;
+
+import dev.halley.exec.Scala;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.Dependency;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.execution.datasources.FileFormat$;
+import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.execution.datasources.FileScanRDD;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.collection.Iterator;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** The splits in each of the partitions of Spark's file scan. */
+final class FileSplitRdd extends RDD<Split> {
+  private static final long serialVersionUID = 1;
+
+  /** Spark's scan, which reads with a {@link SparkReader}. */
+  private final FileScanRDD files;
+
+  private final StructType partitionColumns;
+  private final HadoopSettings hadoop;
+  private final boolean plainLocal;
+  private final ParquetReading reading;
+  private final FileSplits.Overlays overlays;
+
+  FileSplitRdd(
+      FileScanRDD files,
+      StructType partitionColumns,
+      HadoopSettings hadoop,
+      boolean plainLocal,
+      ParquetReading reading,
+      FileSplits.Overlays overlays) {
+    super(files.context(), Scala.seq(List.<Dependency<?>>of()), Scala.tag(Split.class));
+    this.files = files;
+    this.partitionColumns = partitionColumns;
+    this.hadoop = hadoop;
+    this.plainLocal = plainLocal;
+    this.reading = reading;
+    this.overlays = overlays;
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    return files.getPartitions();
+  }
+
+  @Override
+  public Seq<String> getPreferredLocations(Partition partition) {
+    return files.getPreferredLocations(partition);
+  }
+
+  @Override
+  public Iterator<Split> compute(Partition partition, TaskContext context) {
+    Storage storage = new HadoopStorage(hadoop, plainLocal);
+    return Scala.seq(List.of(((FilePartition) partition).files()))
+        .iterator()
+        .map(file -> split(file, partition.index(), storage));
+  }
+
+  private Split split(PartitionedFile file, int partition, Storage storage) {
+    Overlay overlay;
+    try {
+      overlay = overlays.of(file);
+    } catch (IOException e) {
+      throw Scala.rethrow(e);
+    }
+    Split.Fallback spark =
+        (firstRow, firstByte, context) -> {
+          PartitionedFile[] rest = {new SparkReader.Rest(firstRow, firstByte, overlay).of(file)};
+          return CollectionConverters.asJava(
+              files.compute(new FilePartition(partition, rest), context));
+        };
+    return new Split(
+        file.pathUri(),
+        file.start(),
+        file.length(),
+        storage,
+        constants(file),
+        overlay,
+        reading,
+        spark);
+  }
+
+  /** The partition values, and then the metadata columns. */
+  private InternalRow constants(PartitionedFile file) {
+    List<@Nullable Object> values =
+        new ArrayList<>(Scala.list(file.partitionValues().toSeq(partitionColumns)));
+    FileFormat$ formats = FileFormat$.MODULE$;
+    for (AttributeReference column : Scala.list(files.metadataColumns())) {
+      values.add(
+          formats
+              .getFileConstantMetadataColumnValue(
+                  column.name(), file, formats.BASE_METADATA_EXTRACTORS())
+              .value());
+    }
+    return new GenericInternalRow(values.toArray());
+  }
+}

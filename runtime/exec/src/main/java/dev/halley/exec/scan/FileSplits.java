@@ -1,0 +1,119 @@
+package dev.halley.exec.scan;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.FileScanRDD;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.collection.Iterator;
+import scala.collection.immutable.Map;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.jdk.javaapi.OptionConverters;
+
+/**
+ * The source for a scan of Parquet files that Spark lists, prunes, buckets and splits. It runs a
+ * copy of the scan whose format builds no reader, because Spark's broadcasts the whole Hadoop
+ * configuration for every scan.
+ */
+public final class FileSplits implements SplitSource {
+  /** Says how the table sees each file. It is shipped to the tasks. */
+  public interface Overlays extends Serializable {
+    Overlay of(PartitionedFile file) throws IOException;
+  }
+
+  private final Overlays overlays;
+  private final DeferredFormat format = new DeferredFormat();
+  private final FileSourceScanExec scan;
+
+  public FileSplits(FileSourceScanExec original, Overlays overlays) {
+    this.overlays = overlays;
+    HadoopFsRelation relation = original.relation();
+    scan =
+        original.copy(
+            relation.copy(
+                relation.location(),
+                relation.partitionSchema(),
+                relation.dataSchema(),
+                relation.bucketSpec(),
+                format,
+                relation.options(),
+                relation.sparkSession()),
+            original.stream(),
+            original.output(),
+            original.requiredSchema(),
+            original.partitionFilters(),
+            original.optionalBucketSet(),
+            original.optionalNumCoalescedBuckets(),
+            original.dataFilters(),
+            original.tableIdentifier(),
+            original.disableBucketedScan());
+  }
+
+  /** The Hadoop setting that the scan's readers would get, found without copying them all. */
+  public static @Nullable String hadoopSetting(FileSourceScanExec scan, String key) {
+    SparkSession session = scan.relation().sparkSession();
+    return OptionConverters.toJava(scan.relation().options().get(key))
+        .orElseGet(
+            () ->
+                session
+                    .sessionState()
+                    .conf()
+                    .getConfString(key, session.sparkContext().hadoopConfiguration().get(key)));
+  }
+
+  /** Spark's counts of files and partitions. */
+  @Override
+  public java.util.Map<String, SQLMetric> metrics() {
+    return CollectionConverters.asJava(scan.driverMetrics());
+  }
+
+  @Override
+  public RDD<Split> splits() {
+    FileScanRDD files = (FileScanRDD) scan.inputRDD();
+    Configuration hadoop = Objects.requireNonNull(format.hadoop);
+    HadoopFsRelation relation = scan.relation();
+    return new FileSplitRdd(
+        files,
+        relation.partitionSchema(),
+        Objects.requireNonNull(format.reader).hadoop(),
+        HadoopStorage.isPlainLocal(hadoop),
+        new ParquetReading(
+            relation.sparkSession(), relation.options(), hadoop, scan.output(), scan.dataFilters()),
+        overlays);
+  }
+
+  /** Keeps what Spark passes to its format, for a reader that is built only if it is needed. */
+  private static final class DeferredFormat extends ParquetFileFormat {
+    private static final long serialVersionUID = 1;
+
+    private transient @Nullable Configuration hadoop;
+    private transient @Nullable SparkReader reader;
+
+    @Override
+    public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+        SparkSession session,
+        StructType dataSchema,
+        StructType partitionSchema,
+        StructType requiredSchema,
+        Seq<Filter> filters,
+        Map<String, String> options,
+        Configuration hadoop) {
+      this.hadoop = hadoop;
+      reader = SparkReader.of(session, requiredSchema, partitionSchema, filters, options, hadoop);
+      return reader;
+    }
+  }
+}

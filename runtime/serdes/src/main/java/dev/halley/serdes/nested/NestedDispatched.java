@@ -1,0 +1,74 @@
+package dev.halley.serdes.nested;
+
+import dev.halley.annotations.CodegenDispatchFallback;
+import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
+import dev.halley.serde.ExpressionSerde;
+import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
+import org.apache.spark.sql.catalyst.expressions.ArrayExpressionUtils;
+import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
+import org.apache.spark.sql.catalyst.expressions.ArrayRepeat;
+import org.apache.spark.sql.catalyst.expressions.ArraySort;
+import org.apache.spark.sql.catalyst.expressions.ArraysZip;
+import org.apache.spark.sql.catalyst.expressions.CreateMap;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MapConcat;
+import org.apache.spark.sql.catalyst.expressions.MapFilter;
+import org.apache.spark.sql.catalyst.expressions.MapFromArrays;
+import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
+import org.apache.spark.sql.catalyst.expressions.MapSort;
+import org.apache.spark.sql.catalyst.expressions.MapZipWith;
+import org.apache.spark.sql.catalyst.expressions.Sequence;
+import org.apache.spark.sql.catalyst.expressions.TransformKeys;
+import org.apache.spark.sql.catalyst.expressions.TransformValues;
+import org.apache.spark.sql.catalyst.expressions.ZipWith;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+
+/** Array, map, struct and lambda expressions that only the dispatcher runs. */
+final class NestedDispatched {
+  private NestedDispatched() {}
+
+  @Serde(of = {CreateMap.class, MapFromArrays.class, MapFromEntries.class})
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class ContainerConstructors extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        ArrayInsert.class,
+        ArrayRepeat.class,
+        ArraysZip.class,
+        Sequence.class,
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class ArrayFunctions extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        MapConcat.class,
+        MapSort.class,
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class MapFunctions extends ExpressionSerde<Expression> {}
+
+  @Serde(
+      of = {
+        ArrayAggregate.class,
+        ArraySort.class,
+        MapFilter.class,
+        MapZipWith.class,
+        TransformKeys.class,
+        TransformValues.class,
+        ZipWith.class
+      })
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class LambdaFunctions extends ExpressionSerde<Expression> {}
+
+  @Serde(of = StaticInvoke.class, target = ArrayExpressionUtils.class, method = "binarySearch")
+  @Unsupported(reason = "it has no native kernel")
+  @CodegenDispatchFallback
+  abstract static class BinarySearch extends ExpressionSerde<StaticInvoke> {}
+}

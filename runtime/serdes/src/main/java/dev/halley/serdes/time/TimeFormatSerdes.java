@@ -1,0 +1,135 @@
+package dev.halley.serdes.time;
+
+import static dev.halley.annotations.EvalMode.ANSI;
+import static dev.halley.annotations.EvalMode.LEGACY;
+import static dev.halley.annotations.SqlType.DATE;
+import static dev.halley.annotations.SqlType.LONG;
+import static dev.halley.annotations.SqlType.STRING;
+import static dev.halley.annotations.SqlType.TIMESTAMP;
+import static dev.halley.annotations.SqlType.TIMESTAMP_NTZ;
+
+import dev.halley.annotations.AcceptsTypes;
+import dev.halley.annotations.Arg;
+import dev.halley.annotations.CodegenDispatchFallback;
+import dev.halley.annotations.EvalMode;
+import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Mode;
+import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
+import dev.halley.kernels.Kernels;
+import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.Settings;
+import dev.halley.serdes.Modes;
+import dev.halley.serdes.Zones;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
+import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
+import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.ToTimestamp;
+import org.apache.spark.sql.catalyst.expressions.ToUnixTimestamp;
+import org.apache.spark.sql.catalyst.expressions.UnixTime;
+import org.apache.spark.sql.catalyst.expressions.UnixTimestamp;
+import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
+
+/** Formatting and parsing timestamps, for the patterns that the kernels know. */
+final class TimeFormatSerdes {
+  private TimeFormatSerdes() {}
+
+  /**
+   * Punctuation, or letters and spaces in quotes. Brackets and braces mean something in a pattern.
+   */
+  private static final String TEXT = "[ -!$-&(-/:-@_]|'[A-Za-z ]+'(?!')";
+
+  private static final Pattern FORMATTED =
+      Pattern.compile(
+          "(?:(?:yyyy|yy)(?!y)|M{1,4}(?!M)|E{1,4}(?!E)|S{1,9}(?!S)|a(?!a)|([dHhms])\\1?(?!\\1)|"
+              + TEXT
+              + ")*+");
+
+  private static final Pattern PARSED =
+      Pattern.compile("(?:yyyy(?!y)|([MdHms])\\1(?!\\1)|" + TEXT + ")*+");
+
+  private static Optional<String> pattern(BinaryExpression node) {
+    return node.right() instanceof Literal literal
+        ? Optional.ofNullable(literal.value()).map(Object::toString)
+        : Optional.empty();
+  }
+
+  abstract static class Format<T extends BinaryExpression> extends Zones.OfFirstArgument<T> {
+    @Unsupported(
+        reason = "the kernel formats only the pattern letters y, M, d, E, H, h, a, m, s and S")
+    static boolean patternIsOther(BinaryExpression node) {
+      return pattern(node).filter(text -> !FORMATTED.matcher(text).matches()).isPresent();
+    }
+
+    @Unsupported(reason = Zones.LEGACY_FORMATS, remedy = Zones.CURRENT_FORMATS)
+    static boolean formatsAreLegacy(Expression node, Settings settings) {
+      return Zones.formatsAreLegacy(settings);
+    }
+  }
+
+  @Serde(of = DateFormatClass.class, kernel = Kernels.DATE_FORMAT)
+  @AcceptsTypes(args = {@Arg(TIMESTAMP), @Arg(value = STRING, constant = true)})
+  @CodegenDispatchFallback
+  abstract static class DateFormatSerde extends Format<DateFormatClass> {}
+
+  @Serde(of = FromUnixTime.class, kernel = Kernels.FROM_UNIX_TIME)
+  @AcceptsTypes(args = {@Arg(LONG), @Arg(value = STRING, constant = true)})
+  @CodegenDispatchFallback
+  abstract static class FromUnixTimeSerde extends Format<FromUnixTime> {}
+
+  abstract static class Parse<T extends ToTimestamp> extends ExpressionSerde<T> {
+    @Unsupported(
+        reason =
+            "the kernel parses only patterns with yyyy, MM and dd, and optionally HH, mm and ss in turn, each once")
+    static boolean patternIsOther(ToTimestamp node) {
+      String text = pattern(node).orElse("");
+      String fields = text.replaceAll("'[^']*'|[^A-Za-z]", "");
+      return !PARSED.matcher(text).matches()
+          || !fields.matches("(yyyyMMdd|ddMMyyyy|MMddyyyy)(HH(mm(ss)?)?)?");
+    }
+
+    @Unsupported(
+        reason = "the session asks what Spark 2's parser would make of the text",
+        remedy = Zones.CURRENT_FORMATS)
+    static boolean consultsLegacyParser(Expression node, Settings settings) {
+      return !settings.sql().legacyTimeParserPolicy().equals(LegacyBehaviorPolicy.CORRECTED());
+    }
+
+    @Extracts
+    static byte[] zone(ToTimestamp node) {
+      return Zones.rules(node.zoneIdForType(node.dataType()));
+    }
+
+    @Mode
+    static EvalMode mode(ToTimestamp node) {
+      return Modes.of(node.failOnError());
+    }
+  }
+
+  @Serde(
+      of = GetTimestamp.class,
+      kernel = Kernels.PARSE_TIMESTAMP,
+      modes = {LEGACY, ANSI})
+  @AcceptsTypes(
+      args = {@Arg(STRING), @Arg(value = STRING, constant = true)},
+      result = {TIMESTAMP, TIMESTAMP_NTZ})
+  @CodegenDispatchFallback
+  abstract static class GetTimestampSerde extends Parse<GetTimestamp> {}
+
+  @Serde(
+      of = {UnixTimestamp.class, ToUnixTimestamp.class},
+      kernel = Kernels.UNIX_TIMESTAMP,
+      modes = {LEGACY, ANSI})
+  @AcceptsTypes(
+      args = {
+        @Arg({STRING, DATE, TIMESTAMP, TIMESTAMP_NTZ}),
+        @Arg(value = STRING, constant = true)
+      })
+  @CodegenDispatchFallback
+  abstract static class UnixTimestampSerde extends Parse<UnixTime> {}
+}
