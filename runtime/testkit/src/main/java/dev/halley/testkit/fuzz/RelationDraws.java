@@ -21,6 +21,7 @@ final class RelationDraws {
           "CREATE TABLE parted USING parquet PARTITIONED BY (b)" + ROWS.formatted(40, 1),
           "CREATE TABLE buckets USING parquet CLUSTERED BY (k) SORTED BY (k) INTO 3 BUCKETS"
               + ROWS.formatted(40, 1),
+          "CREATE TABLE days USING parquet PARTITIONED BY (a)" + ROWS.formatted(24, 1),
           "CREATE TABLE text USING csv" + ROWS.formatted(30, 2),
           "CREATE TABLE columns USING orc" + ROWS.formatted(30, 1));
 
@@ -150,8 +151,9 @@ final class RelationDraws {
           "SELECT * FROM $0 WHERE a > (SELECT min(a) + {n} FROM $1)",
           "WITH c AS (SELECT *, java_method('java.util.UUID', 'randomUUID') AS u FROM $0)"
               + " SELECT 1 AS k, int(count(*)) AS a, 1 AS b, 'x' AS s FROM c WHERE u = (SELECT {one})",
-          "SELECT /*+ BROADCAST(r) */ 1 AS k, int(count(DISTINCT l.b)) AS a, 1 AS b, 'x' AS s FROM parted l JOIN (SELECT b FROM $0 WHERE b < 3"
-              + " ORDER BY java_method('java.util.UUID', 'randomUUID') LIMIT 1) r ON l.b = r.b",
+          // Spark prunes only by keys that it takes for deterministic, as it does a salted cipher.
+          "SELECT * FROM $0 UNION ALL SELECT /*+ BROADCAST(r) */ 1, 1, 1, 'x' FROM days l JOIN (SELECT a FROM {table} WHERE a < 24"
+              + " ORDER BY aes_encrypt(string(a), 'sixteen letters.') LIMIT 1) r ON l.a = r.a",
           "SELECT * FROM $0 LIMIT {n}0",
           "SELECT * FROM $0 LIMIT {n}0 OFFSET {n}",
           "SELECT * FROM $0 ORDER BY k, a, b, s LIMIT {n}0",
