@@ -47,6 +47,9 @@ public final class PlanFuzzer implements AutoCloseable {
           "UnionExec",
           "LocalLimitExec");
 
+  private static final int CONFIRMING_RUNS = 19;
+  private static final int SHRINKING_RUNS = 3;
+
   private final Differential sql;
   private final Dice dice;
   private final RelationDraws draws;
@@ -93,7 +96,7 @@ public final class PlanFuzzer implements AutoCloseable {
         });
     return outcome
         .filter(PlanFuzzer::differs)
-        .filter(first -> differsAlways(drawn))
+        .filter(first -> differsAlways(drawn, CONFIRMING_RUNS))
         .map(first -> script(shrink(drawn), first));
   }
 
@@ -128,15 +131,15 @@ public final class PlanFuzzer implements AutoCloseable {
   }
 
   /** Adaptive execution plans by which stage ends first, so Spark may differ from itself. */
-  private boolean differsAlways(Case trial) {
+  private boolean differsAlways(Case trial, int runs) {
     return Stream.generate(() -> run(trial))
-        .limit(3)
+        .limit(runs)
         .allMatch(outcome -> outcome.filter(PlanFuzzer::differs).isPresent());
   }
 
   private Case shrink(Case trial) {
     for (Case less : trial.smaller().toList()) {
-      if (differsAlways(less)) {
+      if (differsAlways(less, SHRINKING_RUNS)) {
         return shrink(less);
       }
     }
