@@ -68,6 +68,11 @@ pub fn can_fail(expression: &[u8]) -> Result<bool> {
     decode(expression).map(halley_kernels::can_fail)
 }
 
+/// Why an encoded `Conversion` does not fit the kernels, if it does not.
+pub fn misfit(conversion: &[u8]) -> Result<Option<String>> {
+    Ok(halley_kernels::misfit(&decode(conversion)?))
+}
+
 fn decode<M: Message + Default>(bytes: &[u8]) -> Result<M> {
     M::decode(bytes).map_err(|error| plan_error!("the plan is damaged: {error}"))
 }

@@ -6,6 +6,8 @@ mod blocks;
 pub mod boundary;
 mod execution;
 mod hashing;
+#[cfg(test)]
+mod key_probe;
 mod operators;
 mod plan;
 mod sorting;
@@ -15,5 +17,5 @@ mod task;
 #[cfg(test)]
 mod test_task;
 
-pub use execution::{Execution, can_fail};
+pub use execution::{Execution, can_fail, misfit};
 pub use task::host::Host;

@@ -106,7 +106,7 @@ fn collect(folder: &Path, parent: &[String], files: &mut BTreeMap<Module, Paths>
         module.extend((name != "mod").then(|| name.into()));
         if path.is_dir() {
             collect(&path, &module, files);
-        } else if !["lib", "tests", "test_task"].contains(&name) {
+        } else if !["lib", "key_probe", "tests", "test_task"].contains(&name) {
             let mut paths = Paths::default();
             let file = syn::parse_file(&fs::read_to_string(&path).unwrap()).unwrap();
             let items = file

@@ -51,6 +51,20 @@ extern "system" fn Java_dev_halley_engine_Native_canFail<'a>(
 }
 
 #[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_misfit<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+    conversion: JByteArray<'a>,
+) -> JString<'a> {
+    guarded(&mut env, &class, |env| {
+        let conversion = env.convert_byte_array(conversion).map_err(jni_error)?;
+        halley_engine::misfit(&conversion)?.map_or(Ok(JString::default()), |why| {
+            env.new_string(why).map_err(jni_error)
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
 extern "system" fn Java_dev_halley_engine_Native_start<'a>(
     mut env: JNIEnv<'a>,
     class: JClass<'a>,

@@ -23,7 +23,8 @@ pub(crate) fn kernels() -> Vec<Kernel> {
             "(boolean, T, T) -> T where T: CARRIED",
             if_else,
             |_| branch_order([0], 2),
-        ),
+        )
+        .naming("condition, then, otherwise"),
         // The ELSE value comes first, because a signature can only end with its repeated group.
         total(
             "case_when",

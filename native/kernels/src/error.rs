@@ -13,6 +13,9 @@ pub enum Error {
     /// A plan that the JVM should never have sent.
     #[error("{0}")]
     Plan(String),
+    /// A call that the manifest does not have. The text names types, and never a value.
+    #[error("{0}")]
+    NoRow(String),
     #[error("{0}")]
     Execution(String),
     /// A refused reservation. An operator that can spill does so.

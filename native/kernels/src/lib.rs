@@ -21,6 +21,7 @@ mod numeral;
 mod probe;
 mod program;
 mod registry;
+pub mod samples;
 pub mod strings;
 pub mod time;
 mod types;
@@ -30,7 +31,7 @@ pub mod windows;
 
 pub use error::{Error, Result, SparkError};
 pub use manifest::{fingerprint, kernel_names, manifest_json};
-pub use program::{Dispatcher, Env, Program, RootCall, can_fail};
+pub use program::{Dispatcher, Env, Program, RootCall, can_fail, misfit};
 pub use registry::{Resolved, resolve};
 pub use types::{SqlType, item_field, schema_of, struct_fields};
 pub use values::array_of;

@@ -13,6 +13,13 @@ pub(crate) fn kernels() -> Vec<Kernel> {
     const NULL_TEST: &str = "(T) -> boolean where T: CARRIED";
     let total = |name, row: Row| kernel(name, [row.infallible()]);
     vec![
+        kernel(
+            "never_null",
+            [generic(
+                "(T, const string) -> T where T: CARRIED",
+                never_null,
+            )],
+        ),
         total(
             "and",
             generic(BINARY, connect::<false>).order(|_| order::chain(0..2, is_not::<false>)),
@@ -46,6 +53,16 @@ pub(crate) fn kernels() -> Vec<Kernel> {
             }),
         ),
     ]
+}
+
+/// Gives its first argument. A null in it fails the task, with the second as the message.
+fn never_null(call: &Call, args: &Args) -> Result<ArrayRef> {
+    let values = args.array(0)?;
+    if values.null_count() == 0 {
+        return Ok(values);
+    }
+    let message = String::from_utf8_lossy(call.constant(1, STRING)?);
+    Err(SparkError::java("java.lang.IllegalStateException", message).into())
 }
 
 fn booleans(bits: BooleanBuffer, nulls: Option<NullBuffer>) -> Result<ArrayRef> {

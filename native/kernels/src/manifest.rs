@@ -48,17 +48,28 @@ fn row(row: &Row) -> Value {
         .modes
         .iter()
         .map(|mode| mode.as_str_name().to_lowercase());
-    json!({
-        "variables": row.signature.variables,
-        "arguments": parameters(&row.signature.arguments),
-        "repeated": parameters(&row.signature.repeated),
-        "result": row.signature.result.to_string(),
-        "modes": modes.collect::<Vec<_>>(),
-    })
+    let mut described = json!({
+    "variables": row.signature.variables,
+            "arguments": parameters(&row.signature.arguments),
+            "repeated": parameters(&row.signature.repeated),
+            "result": row.signature.result.to_string(),
+            "modes": modes.collect::<Vec<_>>(),
+    });
+    if let Some(proviso) = row.proviso {
+        described["only_if"] = proviso.text.into();
+    }
+    described
 }
 
 fn parameters(parameters: &[Parameter]) -> Value {
-    let describe =
-        |each: &Parameter| json!({"type": each.pattern.to_string(), "shape": each.shape});
+    let describe = |each: &Parameter| {
+        let mut described = json!({"type": each.pattern.to_string(), "shape": each.shape});
+        for (key, value) in [("name", each.name), ("encoding", each.encoding)] {
+            if let Some(value) = value {
+                described[key] = value.into();
+            }
+        }
+        described
+    };
     parameters.iter().map(describe).collect()
 }

@@ -9,7 +9,7 @@ use arrow::array::ArrayRef;
 use crate::SqlType;
 use crate::declare::signature::Shape;
 use crate::declare::{Binder, Call, Function, Kind, Mode, Row};
-use crate::error::{Result, malformed};
+use crate::error::{Error, Result, malformed};
 
 pub(crate) static KERNELS: LazyLock<BTreeMap<&str, Vec<Row>>> = LazyLock::new(|| {
     let mut kernels = BTreeMap::<_, Vec<Row>>::new();
@@ -22,6 +22,12 @@ pub(crate) static KERNELS: LazyLock<BTreeMap<&str, Vec<Row>>> = LazyLock::new(||
         assert!(
             one_kind,
             "kernel {} needs rows, all of one kind",
+            kernel.name
+        );
+        let needs_names = rows.iter().any(|row| row.signature.needs_names());
+        assert!(
+            !needs_names,
+            "kernel {} needs names for its parameters",
             kernel.name
         );
     }
@@ -64,28 +70,19 @@ pub(crate) fn resolve_shapes(
     planned: Option<&SqlType>,
 ) -> Result<Resolved> {
     let rows = KERNELS.get(name).into_iter().flatten();
-    let found = rows
-        .filter(|row| row.kind == kind && row.modes.contains(&mode))
-        .find_map(|row| Some((row, row.signature.apply(arguments, planned)?)));
-    let arguments: Vec<_> = arguments.iter().map(|(each, _)| each.clone()).collect();
-    let Some((row, result)) = found else {
-        let types: Vec<_> = arguments.iter().map(SqlType::to_string).collect();
+    let found = rows.filter(|row| row.kind == kind).find_map(|row| {
+        let call = row.take(arguments, &constants, mode, planned)?;
+        Some(Resolved { call, row })
+    });
+    found.ok_or_else(|| {
+        let types: Vec<_> = arguments.iter().map(|(each, _)| each.to_string()).collect();
         let result = planned.map_or(String::new(), |planned| format!(" -> {planned}"));
-        let call = format!("{name}({}){result}", types.join(", "));
-        return Err(malformed(format!(
-            "no {kind:?} kernel takes {call} in {mode:?} mode"
-        )));
-    };
-    let raises = row.raises(mode);
-    let call = Call {
-        arguments,
-        constants,
-        result,
-        mode,
-        raises,
-        partition: 0,
-    };
-    Ok(Resolved { call, row })
+        let (kind, mode) = (format!("{kind:?}").to_lowercase(), mode.as_str_name());
+        Error::NoRow(format!(
+            "no {kind} kernel takes {name}({}){result} in {mode} mode",
+            types.join(", ")
+        ))
+    })
 }
 
 impl Resolved {

@@ -7,6 +7,7 @@ use arrow::compute::{SortOptions, is_null};
 use arrow::datatypes::DataType;
 use arrow::row::{RowConverter, Rows, SortField};
 use halley_kernels::compare::normalize;
+use halley_kernels::keys::Key;
 use halley_kernels::plan_err;
 use halley_kernels::{Env, Program, Result};
 use halley_wire as wire;
@@ -35,6 +36,7 @@ impl SortKeys {
             return plan_err!("an ordering needs a key, and each key a value");
         }
         let program = Program::compile(&values, env)?;
+        Key::Sort.admit(&program.types())?;
         let mut fields = Vec::new();
         let mut flagged = Vec::new();
         for (key, key_type) in keys.iter().zip(program.types()) {

@@ -19,11 +19,11 @@ const NEIGHBOURS: usize = 6;
 pub fn kernels() -> Vec<Kernel> {
     // After the value: the bits that choose a register, and the published measurements for that
     // many, as doubles: the threshold of linear counting, the raw estimates, and their biases.
-    let signature = "(T, const int, const binary) -> long where T: ATOMIC";
-    vec![kernel(
-        "approx_count_distinct",
-        [aggregate(signature, Sketch::of)],
-    )]
+    let signature = "(T, const int, const doubles) -> long where T: ATOMIC";
+    vec![
+        kernel("approx_count_distinct", [aggregate(signature, Sketch::of)])
+            .naming("value, bits, measurements"),
+    ]
 }
 
 /// Empty until the group has a value.

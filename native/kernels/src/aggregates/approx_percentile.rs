@@ -5,22 +5,30 @@ use arrow::array::{ArrayRef, AsArray};
 use super::accumulator::{Aggregate, Started, aggregate};
 use super::columns::{doubles_of, nearest_doubles, opaque};
 use super::groups::{Groups, States};
-use super::percentile::results;
+use super::percentile::{gives, results};
 use super::quantiles::Summary;
 use crate::declare::{BINARY, Call, Kernel, LONG, Result, SqlType, kernel};
 
 pub fn kernels() -> Vec<Kernel> {
     const PLAIN: &str =
         "INTEGRAL|FLOATING|date|timestamp|timestamp_ntz|year_month_interval|day_time_interval";
-    // After the value come the percentages and the accuracy.
+
     let rows = [
-        format!("(T, const binary, const long) -> R where T: {PLAIN}; R: {PLAIN}|array"),
-        "(decimal(..15), const binary, const long) -> R where R: decimal|array".to_owned(),
+        format!("(T, const doubles, const long) -> R where T: {PLAIN}; R: {PLAIN}|array"),
+        "(decimal(..15), const doubles, const long) -> R where R: decimal|array".to_owned(),
     ];
-    vec![kernel(
-        "percentile_approx",
-        rows.map(|signature| aggregate(&signature, ApproxPercentile::of)),
-    )]
+    vec![
+        kernel(
+            "percentile_approx",
+            rows.map(|signature| {
+                aggregate(&signature, ApproxPercentile::of)
+                    .only_if("the result holds the value's type", |call| {
+                        gives(call, &call.arguments[0])
+                    })
+            }),
+        )
+        .naming("value, percentages, accuracy"),
+    ]
 }
 
 struct ApproxPercentile {

@@ -21,7 +21,7 @@ pub fn kernels() -> Vec<Kernel> {
     // After the value come the expected number of items, and the number of bits.
     let signature = "(T, const long, const long) -> binary where T: INTEGRAL|string";
     vec![
-        kernel("bloom_filter_agg", [aggregate(signature, Build::of)]),
+        kernel("bloom_filter_agg", [aggregate(signature, Build::of)]).naming("value, items, bits"),
         // Only bytes that are no filter make it fail, and Spark reads those before any row.
         kernel(
             "might_contain",

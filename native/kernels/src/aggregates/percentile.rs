@@ -15,21 +15,22 @@ use crate::declare::{BINARY, BOOLEAN, Call, Kernel, Result, STRING, SparkError, 
 const BOUNDS: &str = "T: NUMERIC|year_month_interval|day_time_interval; R: double|year_month_interval|day_time_interval|array";
 
 pub fn kernels() -> Vec<Kernel> {
-    // After the value: its frequency, the percentages, whether the order is descending, and the
-    // frequency's SQL for an error message.
+    // The frequency's SQL is for an error message.
     let continuous = format!(
-        "(T, U, const binary, const boolean, const string) -> R where {BOUNDS}; U: INTEGRAL"
+        "(T, U, const doubles, const boolean, const string) -> R where {BOUNDS}; U: INTEGRAL"
     );
     // The last says whether `spark.sql.legacy.percentileDiscCalculation` is on.
-    let discrete = format!("(T, const binary, const boolean, const boolean) -> R where {BOUNDS}");
+    let discrete = format!("(T, const doubles, const boolean, const boolean) -> R where {BOUNDS}");
     vec![
         kernel(
             "percentile",
             [aggregate(&continuous, |call| {
                 let frequency = String::from_utf8_lossy(call.constant(4, STRING)?).into_owned();
                 Percentile::of(call, Rule::Interpolate, Some(frequency))
-            })],
-        ),
+            })
+            .only_if(RESULT, gives_doubles)],
+        )
+        .naming("value, frequency, percentages, descending, frequencySql"),
         kernel(
             "percentile_disc",
             [aggregate(&discrete, |call| {
@@ -42,9 +43,25 @@ pub fn kernels() -> Vec<Kernel> {
                     },
                     None,
                 )
-            })],
-        ),
+            })
+            .only_if(RESULT, gives_doubles)],
+        )
+        .naming("value, percentages, descending, legacy"),
     ]
+}
+
+const RESULT: &str = "the result holds doubles, or the value's type of interval";
+
+fn gives_doubles(call: &Call) -> bool {
+    match &call.arguments[0] {
+        interval @ (SqlType::YearMonthInterval | SqlType::DayTimeInterval) => gives(call, interval),
+        _ => gives(call, &SqlType::Double),
+    }
+}
+
+/// Whether the result has this type, or is an array of it.
+pub fn gives(call: &Call, value: &SqlType) -> bool {
+    call.result == *value || call.result.members() == [value]
 }
 
 #[derive(Clone, Copy)]

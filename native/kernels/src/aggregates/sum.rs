@@ -14,7 +14,26 @@ pub fn kernels() -> Vec<Kernel> {
     let exact = |averages| {
         ["decimal", "year_month_interval", "day_time_interval"].map(|of| {
             let start = move |call: &_, bounded| ExactSum::new(call, averages, bounded).start();
-            bounded_aggregate(&format!("({of}) -> {of}"), start)
+            let row = bounded_aggregate(&format!("({of}) -> {of}"), start);
+            match (of, averages) {
+                ("decimal", false) => row.only_if(
+                    "the result has the value's scale and ten more digits, up to 38",
+                    |call| {
+                        let wider =
+                            |(precision, scale): (u8, u8)| ((precision + 10).min(38), scale);
+                        call.result.digits() == call.arguments[0].digits().map(wider)
+                    },
+                ),
+                ("decimal", true) => row.only_if(
+                    "the result has the value's scale, or up to four more places",
+                    |call| {
+                        call.digits().is_some_and(|(from, to)| {
+                            (from.scale..=from.scale + 4).contains(&to.scale)
+                        })
+                    },
+                ),
+                _ => row,
+            }
         })
     };
     let integral = bounded_aggregate("(T) -> long where T: INTEGRAL", |call, bounded| match call

@@ -9,6 +9,16 @@ use crate::declare::*;
 pub fn kernels() -> Vec<Kernel> {
     let binary = || row((DECIMAL, DECIMAL), DECIMAL).prepare(Operands::of);
     let unary = |row: Row| [row.modes(&[Mode::Legacy, Mode::Ansi])];
+    let keeps_digits = |row: Row| {
+        unary(row.only_if(
+            "the result has the argument's scale, and no fewer digits",
+            |call| {
+                call.digits().is_some_and(|(from, to)| {
+                    to.scale == from.scale && to.precision >= from.precision
+                })
+            },
+        ))
+    };
     let make = row((LONG,), DECIMAL)
         .prepare(|call| Digits::of(&call.result))
         .map(|digits, unscaled| digits.convert(unscaled.into(), digits.scale));
@@ -36,11 +46,11 @@ pub fn kernels() -> Vec<Kernel> {
         ),
         kernel(
             "negate",
-            unary(row((DECIMAL,), DECIMAL).map(i128::wrapping_neg)),
+            keeps_digits(row((DECIMAL,), DECIMAL).map(i128::wrapping_neg)),
         ),
         kernel(
             "abs",
-            unary(row((DECIMAL,), DECIMAL).map(i128::wrapping_abs)),
+            keeps_digits(row((DECIMAL,), DECIMAL).map(i128::wrapping_abs)),
         ),
         kernel(
             "unscaled_value",

@@ -16,7 +16,29 @@ pub fn rows() -> impl Iterator<Item = Row> {
     let pairs = ["array", "map", "struct"]
         .into_iter()
         .flat_map(|from| [(from, from), (from, "string")]);
-    pairs.map(|(from, to)| bound(&format!("({from}) -> {to}"), bind).all_modes())
+    pairs.map(|(from, to)| bound(&format!("({from}) -> {to}"), bind).all_modes().only_if("each member keeps its type, is null, or changes among booleans, numbers and strings", |call| casts(&call.arguments[0], &call.result)))
+}
+
+fn casts(from: &SqlType, to: &SqlType) -> bool {
+    use SqlType::*;
+    let is_plain = |each: &SqlType| {
+        matches!(
+            each,
+            Boolean | Byte | Short | Int | Long | Float | Double | Decimal { .. } | String
+        )
+    };
+    let (sources, targets) = (from.members(), to.members());
+    match (from, to) {
+        (Array(_) | Map(..) | Struct(_), String) => sources.iter().all(|source| casts(source, to)),
+        (Array(_), Array(_)) | (Map(..), Map(..)) | (Struct(_), Struct(_)) => {
+            sources.len() == targets.len()
+                && sources
+                    .iter()
+                    .zip(targets)
+                    .all(|(source, target)| casts(source, target))
+        }
+        _ => from == to || *from == Null || (is_plain(from) && is_plain(to)),
+    }
 }
 
 fn bind(call: &Call) -> Result<Function> {

@@ -4,6 +4,7 @@ use arrow::array::{ArrayRef, UInt32Array};
 use arrow::buffer::NullBuffer;
 
 use super::{Datum, Input, Mode, Result, SqlType};
+use crate::decimal::Digits;
 use crate::error::malformed;
 
 /// One use of a kernel in a plan.
@@ -20,6 +21,16 @@ pub struct Call {
 }
 
 impl Call {
+    /// Whether the result is an array of structs with these fields.
+    pub fn gives_rows_of<'a>(&self, fields: impl IntoIterator<Item = &'a SqlType>) -> bool {
+        self.result == SqlType::Array(SqlType::Struct(fields.into_iter().cloned().collect()).into())
+    }
+    /// The digits of the first argument and of the result, if both are decimals.
+    pub fn digits(&self) -> Option<(Digits, Digits)> {
+        Digits::of(self.arguments.first()?)
+            .ok()
+            .zip(Digits::of(&self.result).ok())
+    }
     /// The value of a constant argument that is not null.
     pub fn constant<T: Input>(&self, position: usize, _marker: T) -> Result<T::Value<'_>> {
         match self.constants.get(position) {

@@ -33,6 +33,13 @@ pub const TIME: Marker<i64> = Marker::new("time");
 pub const YEAR_MONTH_INTERVAL: Marker<i32> = Marker::new("year_month_interval");
 pub const DAY_TIME_INTERVAL: Marker<i64> = Marker::new("day_time_interval");
 
+/// A time zone's rules. See `time/zone.rs`.
+pub const ZONE: Marker<Bytes> = Marker::new("zone").constant();
+/// A list of texts. See `strings/tables.rs`.
+pub const TEXTS: Marker<Bytes> = Marker::new("texts").constant();
+/// A regular expression, translated to Rust's syntax.
+pub const REGEX: Marker<Bytes> = Marker::new("regex").constant();
+
 /// A SQL type that is held as `T`. Types with one layout share one compiled loop.
 #[derive(Clone, Copy)]
 pub struct Marker<T> {

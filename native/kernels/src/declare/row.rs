@@ -6,8 +6,8 @@ use std::sync::Arc;
 use arrow::array::ArrayRef;
 
 use super::order::{self, Order};
-use super::signature::Signature;
-use super::{Args, Call, Function, Mode, Result};
+use super::signature::{Shape, Signature};
+use super::{Args, Call, Function, Mode, Result, SqlType};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -16,7 +16,7 @@ pub enum Kind {
     Aggregate,
     Window,
     Generator,
-    /// No code: the types that an operator can sort, join, group or partition by.
+    /// What an operator can sort, join, group or partition by. See [`crate::keys`].
     Key,
 }
 
@@ -31,10 +31,37 @@ pub fn kernel(name: &'static str, rows: impl IntoIterator<Item = Row>) -> Kernel
     Kernel { name, rows }
 }
 
+impl Kernel {
+    /// [`Row::only_if`], for each row.
+    pub fn only_if(self, text: &'static str, holds: fn(&Call) -> bool) -> Self {
+        kernel(
+            self.name,
+            self.rows.into_iter().map(|row| row.only_if(text, holds)),
+        )
+    }
+    /// Names the parameters, in order. Rows need names if two parameters have one type.
+    pub fn naming(mut self, names: &'static str) -> Self {
+        for row in &mut self.rows {
+            for (parameter, name) in row.signature.arguments.iter_mut().zip(names.split(", ")) {
+                parameter.name = Some(name);
+            }
+        }
+        self
+    }
+}
+
+/// A limit that a signature cannot spell, in words and as a test.
+#[derive(Clone, Copy)]
+pub(crate) struct Proviso {
+    pub text: &'static str,
+    pub holds: fn(&Call) -> bool,
+}
+
 /// One signature of a kernel, with its code. It serves legacy mode unless it says otherwise.
 pub struct Row {
     pub(crate) kind: Kind,
     pub(crate) signature: Signature,
+    pub(crate) proviso: Option<Proviso>,
     pub(crate) modes: Vec<Mode>,
     pub(crate) implementation: Box<dyn Any + Send + Sync>,
     pub(crate) order: Order,
@@ -70,6 +97,7 @@ impl Row {
         Self {
             kind,
             signature: Signature::parse(signature),
+            proviso: None,
             modes: vec![Mode::Legacy],
             implementation: Box::new(implementation),
             order: order::all,
@@ -80,8 +108,36 @@ impl Row {
         }
     }
 
-    pub(crate) fn raises(&self, mode: Mode) -> bool {
-        mode == Mode::Ansi || (mode == Mode::Legacy && self.raises_in_legacy)
+    /// The call, if this row takes it. `planned` is needed where the row leaves the exact type of the
+    /// result to the plan.
+    pub(crate) fn take(
+        &self,
+        arguments: &[(SqlType, Shape)],
+        constants: &[Option<ArrayRef>],
+        mode: Mode,
+        planned: Option<&SqlType>,
+    ) -> Option<Call> {
+        if !self.modes.contains(&mode) {
+            return None;
+        }
+        let call = Call {
+            result: self.signature.apply(arguments, planned)?,
+            arguments: arguments.iter().map(|(each, _)| each.clone()).collect(),
+            constants: constants.to_vec(),
+            mode,
+            raises: mode == Mode::Ansi || (mode == Mode::Legacy && self.raises_in_legacy),
+            partition: 0,
+        };
+        self.proviso
+            .is_none_or(|proviso| (proviso.holds)(&call))
+            .then_some(call)
+    }
+
+    /// Takes only the calls for which `holds`. A row that leaves the result's scale or members to the
+    /// plan needs this, unless its code gives whichever the plan asks for.
+    pub fn only_if(mut self, text: &'static str, holds: fn(&Call) -> bool) -> Self {
+        self.proviso = Some(Proviso { text, holds });
+        self
     }
 
     pub fn modes(mut self, modes: &[Mode]) -> Self {

@@ -5,7 +5,8 @@
 //! ```
 //!
 //! A group in brackets follows zero or more times. A bound lists tokens, and the groups of the Java
-//! `SqlType` in capitals; it also limits members, at every depth.
+//! `SqlType` in capitals; it also limits members, at every depth. A constant may name one of the
+//! [`ENCODINGS`] in place of its type.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -23,6 +24,15 @@ const GROUPS: [(&str, &str); 6] = [
     ),
     ("ORDERED", "ATOMIC|array|struct"),
     ("CARRIED", "ORDERED|map|collated_string|calendar_interval"),
+];
+
+/// The constants whose bytes have a form of their own, each with the type that carries it. A serde
+/// can make one only from the matching Java type.
+const ENCODINGS: [(&str, &str); 4] = [
+    ("zone", "binary"),
+    ("texts", "binary"),
+    ("doubles", "binary"),
+    ("regex", "string"),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +57,8 @@ pub(crate) enum Shape {
 pub(crate) struct Parameter {
     pub pattern: Pattern,
     pub shape: Shape,
+    pub encoding: Option<&'static str>,
+    pub name: Option<&'static str>,
 }
 
 #[derive(Debug)]
@@ -86,7 +98,15 @@ impl Signature {
                     Some(("lambda", rest)) => (Shape::Lambda, rest),
                     _ => (Shape::Any, text),
                 };
-                pattern(text).map(|pattern| Parameter { pattern, shape })
+                let encoded = ENCODINGS
+                    .iter()
+                    .find(|(name, _)| *name == text && shape == Shape::Constant);
+                Some(Parameter {
+                    pattern: pattern(encoded.map_or(text, |(_, carrier)| carrier))?,
+                    shape,
+                    encoding: encoded.map(|(name, _)| *name),
+                    name: None,
+                })
             });
             each.collect::<Option<Vec<_>>>()
         };
@@ -97,6 +117,18 @@ impl Signature {
             arguments,
             repeated,
             result,
+        })
+    }
+
+    /// Whether a serde could swap two constants for parameters that have no names. The first
+    /// parameter is taken to be a column.
+    pub fn needs_names(&self) -> bool {
+        let later = self.arguments.get(1..).unwrap_or_default();
+        later.iter().enumerate().any(|(position, one)| {
+            let is_alike = |other: &Parameter| {
+                (&other.pattern, other.encoding) == (&one.pattern, one.encoding)
+            };
+            one.name.is_none() && later[..position].iter().any(is_alike)
         })
     }
 

@@ -83,7 +83,8 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         kernel(
             "width_bucket",
             [row((DOUBLE, DOUBLE, DOUBLE, LONG), LONG).map(width_bucket)],
-        ),
+        )
+        .naming("value, min, max, buckets"),
     ];
     kernels.extend(bits::kernels());
     kernels.extend(rounding::kernels());

@@ -42,7 +42,13 @@ fn to_whole(
     [
         generic("(long) -> long", |_, args| args.array(0)).infallible(),
         row((DOUBLE,), LONG).map(move |value| round(value) as i64),
-        decimal.map(move |unit, value| rounding.divide(value, *unit)),
+        decimal
+            .map(move |unit, value| rounding.divide(value, *unit))
+            .only_if("the result has no scale, and room for a carry", |call| {
+                call.digits().is_some_and(|(from, to)| {
+                    to.scale == 0 && to.precision >= from.whole() + from.scale.min(1)
+                })
+            }),
     ]
 }
 
@@ -117,34 +123,48 @@ fn decimal(rounding: Rounding) -> Row {
             zeros: (-scale).max(0) as u8,
         })
     });
-    prepared.map(
-        move |DecimalRounding {
-                  from,
-                  to,
-                  dropped,
-                  zeros,
-              },
-              value,
-              _| {
-            let kept = match *dropped {
-                dropped @ ..=MAX_PRECISION => rounding.divide(value, pow10(dropped)),
-                _ => rounding.divide(value.signum(), 10),
-            };
-            let rounded = kept
-                .checked_mul(pow10(*zeros))
-                .filter(|rounded| fits(*rounded, to.precision));
-            rounded.ok_or_else(|| {
-                let error = SparkError::arithmetic("NUMERIC_VALUE_OUT_OF_RANGE.WITHOUT_SUGGESTION");
-                let error = error.with(
-                    "roundedValue",
-                    format!("{kept}{}", "0".repeat((*zeros).into())),
-                );
-                let error = error.with("originalValue", plain(value, from.scale));
-                error
-                    .with("precision", to.precision)
-                    .with("scale", to.scale)
-                    .into()
-            })
-        },
-    )
+    prepared
+        .map(
+            move |DecimalRounding {
+                      from,
+                      to,
+                      dropped,
+                      zeros,
+                  },
+                  value,
+                  _| {
+                let kept = match *dropped {
+                    dropped @ ..=MAX_PRECISION => rounding.divide(value, pow10(dropped)),
+                    _ => rounding.divide(value.signum(), 10),
+                };
+                let rounded = kept
+                    .checked_mul(pow10(*zeros))
+                    .filter(|rounded| fits(*rounded, to.precision));
+                rounded.ok_or_else(|| {
+                    let error =
+                        SparkError::arithmetic("NUMERIC_VALUE_OUT_OF_RANGE.WITHOUT_SUGGESTION");
+                    let error = error.with(
+                        "roundedValue",
+                        format!("{kept}{}", "0".repeat((*zeros).into())),
+                    );
+                    let error = error.with("originalValue", plain(value, from.scale));
+                    error
+                        .with("precision", to.precision)
+                        .with("scale", to.scale)
+                        .into()
+                })
+            },
+        )
+        .only_if(
+            "the result has the places that the rounding keeps",
+            |call| {
+                let keeps = |(from, to): (Digits, Digits), places: i32| {
+                    i32::from(to.scale) == places.clamp(0, from.scale.into())
+                };
+                // A null scale gives a null of any type.
+                call.digits()
+                    .zip(call.constant(1, INT).ok())
+                    .is_none_or(|(digits, places)| keeps(digits, places))
+            },
+        )
 }

@@ -26,11 +26,17 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel(
             "get_field",
             total("(struct, const int) -> T where T: CARRIED", get_field),
-        ),
+        )
+        .only_if("the result has the type of that field", |call| {
+            field_type(call, &call.arguments[0]) == Some(&call.result)
+        }),
         kernel(
             "get_fields",
             total("(array<struct>, const int) -> array", get_fields),
-        ),
+        )
+        .only_if("the result holds the type of that field", |call| {
+            field_type(call, call.arguments[0].members()[0]) == call.result.members().pop()
+        }),
         kernel(
             "map_keys",
             total(
@@ -48,6 +54,10 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel(
             "map_entries",
             total("(map) -> array", |_, args| args.array(0)),
+        )
+        .only_if(
+            "the result holds structs of the key and the value",
+            |call| call.gives_rows_of(call.arguments[0].members()),
         ),
         kernel(
             "size",
@@ -74,6 +84,12 @@ pub(super) fn kernels() -> Vec<Kernel> {
             ],
         ),
     ]
+}
+
+fn field_type<'a>(call: &Call, of: &'a SqlType) -> Option<&'a SqlType> {
+    of.members()
+        .get(usize::try_from(call.constant(1, INT).ok()?).ok()?)
+        .copied()
 }
 
 fn get_field(call: &Call, args: &Args) -> Result<ArrayRef> {

@@ -23,6 +23,15 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel(
             "create_struct",
             [generic("([array]...) -> struct", create_struct).infallible()],
+        )
+        .only_if(
+            "each array has one element, and the result has their types",
+            |call| {
+                call.arguments
+                    .iter()
+                    .flat_map(SqlType::members)
+                    .eq(call.result.members())
+            },
         ),
         kernel(
             "concat",
@@ -45,7 +54,8 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel(
             "slice",
             [generic("(array<T>, int, int) -> array<T> where T: CARRIED", slice).strict()],
-        ),
+        )
+        .naming("array, start, length"),
         kernel(
             "array_join",
             [
@@ -56,7 +66,8 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 let row = generic(signature, join).strict().infallible();
                 row.order(replacement_first)
             }),
-        ),
+        )
+        .naming("array, delimiter, replacement"),
     ]
 }
 

@@ -23,12 +23,28 @@ pub(super) fn kernels() -> Vec<Kernel> {
     vec![
         declare("explode", &collections, |call, args| {
             explode(call, args, false)
+        })
+        .only_if("the result holds structs of the members", |call| {
+            call.gives_rows_of(call.arguments[0].members())
         }),
         declare("pos_explode", &collections, |call, args| {
             explode(call, args, true)
-        }),
+        })
+        .only_if(
+            "the result holds structs of an int and the members",
+            |call| {
+                call.gives_rows_of(
+                    [&SqlType::Int]
+                        .into_iter()
+                        .chain(call.arguments[0].members()),
+                )
+            },
+        ),
         declare("inline", &["(array<struct>) -> array"], |_, args| {
             args.array(0)
+        })
+        .only_if("the result has the argument's type", |call| {
+            call.result == call.arguments[0]
         }),
     ]
 }

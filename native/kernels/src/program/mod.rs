@@ -6,6 +6,7 @@
 //! which Spark would evaluate it.
 
 mod emit;
+mod examine;
 mod graph;
 mod root_call;
 mod routine;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, RecordBatch};
 use halley_wire as wire;
 
+pub use self::examine::{can_fail, misfit};
 use self::graph::{Graph, Source};
 pub use self::root_call::RootCall;
 use self::routine::Routine;
@@ -135,32 +137,6 @@ impl Program {
         }
         self.run(&batch.slice(start, length)).err().unwrap_or(error)
     }
-}
-
-/// Whether an expression can fail on some row, whatever the values of its subqueries.
-pub fn can_fail(mut expression: wire::Expression) -> bool {
-    struct Nowhere;
-
-    impl Dispatcher for Nowhere {
-        fn dispatch(&self, _: i64, _: RecordBatch, _: &SqlType) -> Result<ArrayRef> {
-            Err(malformed(
-                "an expression was run that was only to be examined",
-            ))
-        }
-    }
-
-    for (node, unused) in expression.nodes.iter_mut().zip((0..=u32::MAX).rev()) {
-        if let Some(wire::node::Kind::Parameter(_)) = node.kind {
-            node.kind = Some(wire::node::Kind::Column(unused));
-        }
-    }
-    let env = Env {
-        partition: 0,
-        parameters: HashMap::new(),
-        has_case_rules: false,
-        dispatcher: Arc::new(Nowhere),
-    };
-    Program::compile(&[&expression], &env).map_or(true, |program| program.can_fail())
 }
 
 impl fmt::Debug for Program {

@@ -210,6 +210,9 @@ fn malformed_expressions_are_errors() {
     for case in cases {
         let mut builder = Builder::new();
         case(&mut builder);
-        assert!(matches!(builder.run(vec![1]), Err(crate::Error::Plan(_))));
+        assert!(matches!(
+            builder.run(vec![1]),
+            Err(crate::Error::Plan(_) | crate::Error::NoRow(_))
+        ));
     }
 }

@@ -71,13 +71,15 @@ pub(super) fn kernels() -> Vec<Kernel> {
                     )
                 }),
             ],
-        ),
+        )
+        .naming("text, replacement, position, length"),
         kernel("quote", [row((STRING,), STRING).write(quote)]),
         kernel("repeat", [row((STRING, INT), STRING).write(repeat)]),
         kernel(
             "replace",
             [row((STRING, STRING, STRING), STRING).write(replace)],
-        ),
+        )
+        .naming("text, search, replacement"),
         kernel(
             "space",
             [row((INT,), STRING).write(|count, out| out.resize(count.max(0) as usize, b' '))],

@@ -5,7 +5,7 @@ use super::utf8;
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
-    let (mapping, ranges) = (BINARY.constant(), STRING.constant());
+    let (mapping, ranges) = (TEXTS, STRING.constant());
     let upper = row((STRING, mapping), STRING)
         .prepare(|call| Ok(Mapping::new(call.constant(1, BINARY)?)))
         .write(|upper, text, _, out| to_upper(upper, text, out));
@@ -22,8 +22,8 @@ pub(super) fn kernels() -> Vec<Kernel> {
         .write(|(lowering, title), text, _, _, _, _, out| lowering.to_title(title, text, out));
     vec![
         kernel("upper", [upper]),
-        kernel("lower", [lower]),
-        kernel("initcap", [initcap]),
+        kernel("lower", [lower]).naming("text, lower, cased, ignorable"),
+        kernel("initcap", [initcap]).naming("text, lower, cased, ignorable, title"),
     ]
 }
 

@@ -14,12 +14,9 @@ pub(super) fn kernels() -> Vec<Kernel> {
     let translate = row((STRING, STRING, STRING), STRING)
         .write(move |text, from, to, out| dictionary.translate(text, from, to, out));
     let constant = STRING.constant();
-    let mask = row(
-        (STRING, constant, constant, constant, BINARY.constant()),
-        STRING,
-    )
-    .prepare(Mask::new)
-    .write(|mask, text, _, _, _, _, out| mask.apply(text, out));
+    let mask = row((STRING, constant, constant, constant, TEXTS), STRING)
+        .prepare(Mask::new)
+        .write(|mask, text, _, _, _, _, out| mask.apply(text, out));
     vec![
         kernel(
             "length",
@@ -33,10 +30,10 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel("ascii", [row((STRING,), INT).map(first_code_point)]),
         kernel("chr", [row((LONG,), STRING).write(chr)]),
         kernel("luhn_check", [row((STRING,), BOOLEAN).map(passes_luhn)]),
-        kernel("mask", [mask]),
+        kernel("mask", [mask]).naming("text, upper, lower, digits, masks"),
         kernel("reverse", [row((STRING,), STRING).write(reverse)]),
         kernel("soundex", [row((STRING,), STRING).write(soundex)]),
-        kernel("translate", [translate]),
+        kernel("translate", [translate]).naming("text, from, to"),
     ]
 }
 

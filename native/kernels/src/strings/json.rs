@@ -10,7 +10,7 @@ use super::{tables, utf8};
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
-    let get = row((STRING, BINARY.constant()), STRING)
+    let get = row((STRING, TEXTS), STRING)
         .prepare(|call| {
             Ok(tables::unpack(call.constant(1, BINARY)?)
                 .map(Step::new)

@@ -22,7 +22,13 @@ pub(super) fn kernels() -> Vec<Kernel> {
         "(string, string, [string]...) -> array",
         json_tuple,
     );
-    vec![kernel("json_tuple", [row])]
+    vec![kernel(
+        "json_tuple",
+        [row.only_if(
+            "the result holds structs with a string for each name",
+            |call| call.gives_rows_of(&call.arguments[1..]),
+        )],
+    )]
 }
 
 /// A document that is null, malformed or no object gives a row of nulls.

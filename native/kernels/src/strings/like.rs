@@ -19,10 +19,11 @@ pub(super) fn kernels() -> Vec<Kernel> {
             Ok(Arc::new(BooleanArray::new(bits, args.nulls())))
         },
     );
-    let many = "(string, const binary, const boolean, const boolean, const boolean) -> boolean";
+    let many = "(string, const texts, const boolean, const boolean, const boolean) -> boolean";
     vec![
         kernel("like", [one]),
-        kernel("like_many", [prepared(many, Many::new, Many::test)]),
+        kernel("like_many", [prepared(many, Many::new, Many::test)])
+            .naming("text, patterns, needsAll, isNegated, hasNullPattern"),
     ]
 }
 

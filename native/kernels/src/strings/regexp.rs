@@ -15,7 +15,7 @@ use crate::declare::*;
 use crate::error::malformed;
 
 pub(super) fn kernels() -> Vec<Kernel> {
-    let (pattern, group) = (STRING.constant(), INT.constant());
+    let (pattern, group) = (REGEX, INT.constant());
     let rlike = row((STRING, pattern), BOOLEAN)
         .prepare(|call| Pattern::new(call, 1))
         .map(|pattern, text, _| pattern.regex.is_match(&utf8::decode(text)));
@@ -40,13 +40,13 @@ pub(super) fn kernels() -> Vec<Kernel> {
             }
         });
     let mut scratch = None;
-    let replace = row((STRING, pattern, BINARY.constant()), STRING)
+    let replace = row((STRING, pattern, TEXTS), STRING)
         .prepare(Replacer::new)
         .write(move |replacer, text, _, _, out| {
             replacer.replace(&utf8::decode(text), &mut scratch, out)
         });
-    let extract_all = "(string, const string, const int) -> array<string>";
-    let split = "(string, int, const string) -> array<string>";
+    let extract_all = "(string, const regex, const int) -> array<string>";
+    let split = "(string, int, const regex) -> array<string>";
     vec![
         kernel("rlike", [rlike]),
         kernel("regexp_instr", [instr]),

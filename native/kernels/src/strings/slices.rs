@@ -18,7 +18,8 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 infallible("(string, int, int) -> string", substrings),
                 infallible("(binary, int, int) -> binary", subarrays),
             ],
-        ),
+        )
+        .naming("text, position, length"),
         kernel(
             "substring_index",
             [bound("(string, string, int) -> string", bind_index).strict()],

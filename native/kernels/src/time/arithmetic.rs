@@ -3,7 +3,7 @@
 use super::calendar::{
     DAY, DAY_SECONDS, Date, SECOND, WEEKDAYS, exact_days, exact_micros, java_overflow,
 };
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {

@@ -2,7 +2,7 @@
 
 use super::calendar::{Clock, DAY, Date, SECOND, exact_micros};
 use super::format::{write_number, write_year};
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::cast::errors::invalid_input;
 use crate::declare::*;
 

@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use super::calendar::{Clock, Date, SECOND, exact_days, exact_micros};
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
@@ -46,14 +46,16 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 .map(|(from, to), local, _, _| {
                     to.local(from.to_utc(Clock::of(local))).to_micros()
                 })],
-        ),
+        )
+        .naming("timestamp, from, to"),
         kernel(
             "make_date",
             [row((INT, INT, INT), DATE)
                 .prepare(|call| Ok(call.mode == Mode::Ansi))
                 .map(|&ansi, year, month, day| make_date(year, month, day, ansi))
                 .modes(&[Mode::Legacy, Mode::Ansi])],
-        ),
+        )
+        .naming("year, month, day"),
     ]
 }
 

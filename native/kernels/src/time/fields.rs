@@ -1,7 +1,7 @@
 //! The parts of a date or a timestamp.
 
 use super::calendar::{Clock, Date, MONTHS, SECOND, WEEKDAYS, weekday};
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
@@ -28,6 +28,9 @@ pub(super) fn kernels() -> Vec<Kernel> {
         of_clock("second", INT, |clock| (clock.second_of_day() % 60) as i32),
         of_clock("second_with_fraction", SMALL_DECIMAL, |clock| {
             clock.second_of_day() % 60 * SECOND + clock.micros
+        })
+        .only_if("the result is a decimal(8,6)", |call| {
+            call.result == SqlType::decimal(8, 6)
         }),
     ]
 }

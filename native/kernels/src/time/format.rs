@@ -1,7 +1,7 @@
 //! Formats timestamps by the common letters of Java's patterns. The serde admits no others.
 
 use super::calendar::{Clock, Date, MONTHS, SECOND, WEEKDAYS, weekday};
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {

@@ -3,24 +3,29 @@
 
 use super::calendar::{Clock, DAY_SECONDS, Date, SECOND};
 use super::format::{Token, set_up};
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::declare::*;
 
 const PATTERN: Marker<Bytes> = STRING.constant();
+/// The function that an error advises.
+const SUGGESTION: Marker<Bytes> = STRING.constant();
+const NAMES: &str = "value, pattern, suggestion, zone";
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let modes = |row: Row| row.modes(&[Mode::Legacy, Mode::Ansi]);
     // Spark divides here, where its casts round down.
-    let to_seconds =
-        |time| row((time, PATTERN, ZONE), LONG).map(|micros: i64, _, _| micros / SECOND);
-    let of_date = row((DATE, PATTERN, ZONE), LONG)
+    let to_seconds = |time| {
+        row((time, PATTERN, SUGGESTION, ZONE), LONG).map(|micros: i64, _, _, _| micros / SECOND)
+    };
+    let of_date = row((DATE, PATTERN, SUGGESTION, ZONE), LONG)
         .prepare(Zone::last)
-        .map(|zone, days, _, _| zone.start_of_day(days.into()).map(|micros| micros / SECOND));
+        .map(|zone, days, _, _, _| zone.start_of_day(days.into()).map(|micros| micros / SECOND));
     vec![
         kernel(
             "parse_timestamp",
             [parser(TIMESTAMP, 1), parser(TIMESTAMP_NTZ, 1)].map(modes),
-        ),
+        )
+        .naming(NAMES),
         kernel(
             "unix_timestamp",
             [
@@ -30,28 +35,29 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 of_date,
             ]
             .map(modes),
-        ),
+        )
+        .naming(NAMES),
     ]
 }
 
 fn parser(result: Marker<i64>, unit: i64) -> Row {
-    row((STRING, PATTERN, ZONE), result)
+    row((STRING, PATTERN, SUGGESTION, ZONE), result)
         .prepare(|call| Ok((set_up(call)?, call.mode == Mode::Ansi)))
         .map(
-            move |((pattern, zone), ansi), text, _, _| match parse(pattern, text) {
+            move |((pattern, zone), ansi), text, _, suggestion, _| match parse(pattern, text) {
                 // A time that parses and then overflows is an error in every mode.
                 Some(clock) => zone
                     .to_utc(clock)
                     .to_micros()
                     .map(|micros| Some(micros / unit)),
-                None if *ansi => Err(unparsable(text)),
+                None if *ansi => Err(unparsable(text, suggestion)),
                 None => Ok(None),
             },
         )
 }
 
 #[cold]
-fn unparsable(text: &[u8]) -> Error {
+fn unparsable(text: &[u8], suggestion: &[u8]) -> Error {
     SparkError::new("SparkDateTimeException", "CANNOT_PARSE_TIMESTAMP")
         .with(
             "message",
@@ -60,7 +66,7 @@ fn unparsable(text: &[u8]) -> Error {
                 String::from_utf8_lossy(text)
             ),
         )
-        .with("func", "`try_to_timestamp`")
+        .with("func", format!("`{}`", String::from_utf8_lossy(suggestion)))
         .into()
 }
 

@@ -2,7 +2,7 @@
 
 use super::arithmetic::next_weekday;
 use super::calendar::{Clock, DAY_SECONDS, Date, SECOND, exact_days};
-use super::zone::{ZONE, Zone};
+use super::zone::Zone;
 use crate::declare::*;
 
 #[derive(Clone, Copy)]

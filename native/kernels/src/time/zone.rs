@@ -7,8 +7,6 @@ use super::calendar::{CYCLE_DAYS, Clock, DAY_SECONDS};
 use crate::declare::*;
 use crate::error::malformed;
 
-pub const ZONE: Marker<Bytes> = BINARY.constant();
-
 const CYCLE: i64 = CYCLE_DAYS * DAY_SECONDS;
 
 pub struct Zone {

@@ -10,6 +10,7 @@ mod switch;
 
 use arrow::array::RecordBatch;
 use halley_kernels::Result;
+use halley_kernels::keys::Key;
 use halley_wire::aggregate::Grouping;
 use halley_wire::{self as wire};
 
@@ -34,7 +35,8 @@ pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Batches>) -> Resu
         wire.grouping()
     };
     let keys = node.compile(&wire.keys)?;
-    let radix_key = wire.radix.then(|| node.compile(&wire.keys)).transpose()?;
+    Key::Group.admit(&keys.types())?;
+    let radix_key = wire.radix.then(|| keys.clone());
     let switch = wire.sorts_from.map(|groups| Switch::at(groups, radix_key));
     node.operator(children, move |node, [input]| {
         let finished = results.is_some();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arrow::array::{ArrayRef, RecordBatch};
 use arrow::datatypes::{DataType, SchemaRef};
+use halley_kernels::keys::Key;
 use halley_kernels::plan_err;
 use halley_kernels::{Program, Result, SqlType, schema_of};
 use halley_wire as wire;
@@ -44,7 +45,7 @@ impl Side {
                     payload.len() + computed.len() - 1
                 })
         };
-        let key_positions = keys.iter().map(&mut position).collect();
+        let key_positions: Vec<_> = keys.iter().map(&mut position).collect();
         let mut program = node.compile(computed)?;
         if !program
             .columns()
@@ -58,7 +59,13 @@ impl Side {
             .iter()
             .map(|&column| types[column].clone())
             .chain(program.types());
-        let schema = schema_of(&narrow.collect::<Vec<_>>());
+        let narrow: Vec<_> = narrow.collect();
+        let key_types: Vec<_> = key_positions
+            .iter()
+            .map(|&key| narrow[key].clone())
+            .collect();
+        Key::Join.admit(&key_types)?;
+        let schema = schema_of(&narrow);
         Ok(Self {
             schema,
             payload,

@@ -3,6 +3,7 @@
 use arrow::array::{AsArray, RecordBatch};
 use arrow::datatypes::Int32Type;
 use arrow::row::Rows;
+use halley_kernels::keys::Key;
 use halley_kernels::plan_err;
 
 use halley_kernels::hashes::murmur3;
@@ -57,6 +58,7 @@ impl Partitioner {
             Some(Partitioning::Hash(hash)) => {
                 let keys = node.compile(&hash.keys)?;
                 let types = keys.types();
+                Key::Partition.admit(&types)?;
                 Scheme::Hash(keys, types)
             }
             Some(Partitioning::Direct(id)) if id.keys.len() == 1 => {

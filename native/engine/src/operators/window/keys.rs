@@ -2,6 +2,7 @@
 
 use arrow::array::RecordBatch;
 use arrow::buffer::BooleanBuffer;
+use halley_kernels::keys::Key;
 use halley_kernels::{Program, Result};
 use halley_wire as wire;
 
@@ -39,12 +40,16 @@ impl Keys {
         partition: &[wire::Expression],
         order: &[wire::SortKey],
     ) -> Result<Self> {
+        let program = node.compile(
+            partition
+                .iter()
+                .chain(order.iter().flat_map(|key| &key.value)),
+        )?;
+        let types = program.types();
+        Key::Group.admit(&types[..partition.len()])?;
+        Key::Sort.admit(&types[partition.len()..])?;
         Ok(Self {
-            program: node.compile(
-                partition
-                    .iter()
-                    .chain(order.iter().flat_map(|key| &key.value)),
-            )?,
+            program,
             partition_keys: partition.len(),
             partitions: Boundaries::default(),
             peers: Boundaries::default(),

@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A kernel that a hand-written {@code convert} calls, with the types that it passes. On a {@link
- * Total} method it names a kernel that the method calls, and that its callers must declare in turn.
+ * A kernel that a hand-written {@code convert} calls, with the types that it passes. That includes
+ * the kernels of the {@link Total} methods that it uses. On such a method it is optional.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.TYPE, ElementType.METHOD})

@@ -13,8 +13,8 @@ import java.lang.annotation.Target;
 @Target({ElementType.TYPE})
 public @interface CodegenDispatchFallback {
   /**
-   * Types that the serde relies on the dispatcher to take, which the compiler confirms. Any other
-   * type that the dispatcher takes goes to it too.
+   * Types that the serde relies on the dispatcher to take, which the compiler confirms. By default,
+   * those of its {@link Unsupported}. Any other type that the dispatcher takes goes to it too.
    */
   SqlType[] value() default {};
 }

@@ -10,8 +10,9 @@ import java.lang.annotation.Target;
  * and registers it.
  *
  * <p>A function serde that names a {@link #kernel} needs no {@code convert}: the kernel receives
- * the arguments, and then the value of each extractor as a constant, in source order. One with
- * neither a kernel nor a {@code convert} has no native route, and runs in the dispatcher or Spark.
+ * the arguments, and then the value of each extractor as a constant, in source order. Extractors of
+ * one type must have the names of the kernel's parameters. One with neither a kernel nor a {@code
+ * convert} has no native route, and runs in the dispatcher or Spark.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.TYPE})

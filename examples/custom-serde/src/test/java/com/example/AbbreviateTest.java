@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.probe.SerdeKit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,11 @@ class AbbreviateTest {
     assertEquals(
         "Edmond…",
         sql.spark().sql("SELECT abbreviate(name, 7) FROM names WHERE n = 7").first().getString(0));
+  }
+
+  @Test
+  void agreesWithSparkOnEveryTypeAndOnRandomValues() {
+    SerdeKit.check("abbreviate('Edmond Halley', 7)");
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.halley.processor;
 
 import com.google.auto.service.AutoService;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.Trees;
-import dev.halley.processor.proof.Provenance;
+import dev.halley.annotations.Serde;
+import dev.halley.processor.facts.FactBase;
 import dev.halley.processor.proof.Prover;
 import dev.halley.processor.report.Message;
 import dev.halley.processor.report.Reporter;
@@ -13,7 +13,6 @@ import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
-import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -24,7 +23,6 @@ import javax.tools.Diagnostic;
  * rounds. Method bodies have no types yet at that point, so they are proved as javac analyses them.
  */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes("*")
 public final class HalleyProcessor extends AbstractProcessor {
   private Consumer<RoundEnvironment> rounds = round -> {};
 
@@ -33,18 +31,27 @@ public final class HalleyProcessor extends AbstractProcessor {
     return SourceVersion.latestSupported();
   }
 
+  /**
+   * A class without annotations may still be a serde's base class. Gradle recompiles what depends
+   * on such a class by itself, and would give up its partial builds over an {@code @Override}.
+   */
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    boolean isGradle =
+        isInitialized() && processingEnv.getClass().getName().startsWith("org.gradle.");
+    return Set.of(isGradle ? Serde.class.getPackageName() + ".*" : "*");
+  }
+
   @Override
   public synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
-    JavacTask task;
-    try {
-      task = JavacTask.instance(environment);
-    } catch (IllegalArgumentException | LinkageError e) {
-      String text = Message.NO_TREE_API.with().text();
-      environment.getMessager().printMessage(Diagnostic.Kind.ERROR, text);
-      return;
-    }
-    rounds = new Rounds(environment, task);
+    JavacEnvironment.behind(environment)
+        .ifPresentOrElse(
+            javac -> rounds = new Rounds(environment, javac),
+            () ->
+                environment
+                    .getMessager()
+                    .printMessage(Diagnostic.Kind.ERROR, Message.NO_TREE_API.with().text()));
   }
 
   @Override
@@ -57,23 +64,23 @@ public final class HalleyProcessor extends AbstractProcessor {
   private static final class Rounds implements Consumer<RoundEnvironment> {
     private final Reporter reporter;
     private final Output output;
-    private final Provenance provenance;
+    private final FactBase facts;
     private final CodecStep codecs;
     private final SerdeStep serdes;
 
-    Rounds(ProcessingEnvironment environment, JavacTask task) {
-      reporter = new Reporter(Trees.instance(environment));
+    Rounds(ProcessingEnvironment environment, ProcessingEnvironment javac) {
+      reporter = new Reporter(javac);
       output = new Output(environment);
-      provenance = new Provenance(environment);
-      Prover prover = new Prover(environment, provenance, reporter);
+      facts = new FactBase(javac);
+      Prover prover = new Prover(javac, facts, reporter, output::wrote);
       codecs = new CodecStep(environment.getElementUtils(), reporter, output);
-      serdes = new SerdeStep(environment, reporter, output, prover);
-      task.addTaskListener(prover);
+      serdes = new SerdeStep(javac, reporter, output, prover, facts);
+      JavacTask.instance(javac).addTaskListener(prover);
     }
 
     @Override
     public void accept(RoundEnvironment round) {
-      Survey survey = new Survey(provenance, reporter);
+      Survey survey = new Survey(facts, reporter);
       for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
         if (!output.wrote(type.getQualifiedName().toString())) {
           survey.visit(type);
@@ -81,9 +88,6 @@ public final class HalleyProcessor extends AbstractProcessor {
       }
       codecs.process(survey.codecs());
       serdes.process(survey.serdes(), round.processingOver());
-      if (round.processingOver()) {
-        provenance.receipts().forEach(path -> output.resource(path, ""));
-      }
     }
   }
 }

@@ -2,29 +2,23 @@ package dev.halley.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
-import dev.halley.processor.report.Message;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
+import dev.halley.processor.report.Resources;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
-import javax.tools.Diagnostic;
-import javax.tools.FileObject;
-import javax.tools.StandardLocation;
 
 /** Creates the generated files, and fails the build if it cannot. */
 final class Output {
   private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
 
-  private final ProcessingEnvironment environment;
+  private final Resources resources;
   private final Set<String> classes = new HashSet<>();
 
   Output(ProcessingEnvironment environment) {
-    this.environment = environment;
+    this.resources = new Resources(environment);
   }
 
   boolean wrote(String className) {
@@ -36,11 +30,7 @@ final class Output {
     String name = ClassName.get(file.packageName(), file.typeSpec().name()).canonicalName();
     Element[] origins = file.typeSpec().originatingElements().toArray(Element[]::new);
     classes.add(name);
-    try {
-      write(environment.getFiler().createSourceFile(name, origins), ascii(file.toString()));
-    } catch (IOException e) {
-      fail(name, e);
-    }
+    resources.write(name, filer -> filer.createSourceFile(name, origins), ascii(file.toString()));
     return name;
   }
 
@@ -58,21 +48,6 @@ final class Output {
   }
 
   void resource(String path, String text) {
-    try {
-      write(environment.getFiler().createResource(StandardLocation.CLASS_OUTPUT, "", path), text);
-    } catch (IOException e) {
-      fail(path, e);
-    }
-  }
-
-  private static void write(FileObject file, String text) throws IOException {
-    try (OutputStream out = file.openOutputStream()) {
-      out.write(text.getBytes(StandardCharsets.UTF_8));
-    }
-  }
-
-  private void fail(String name, IOException cause) {
-    String text = Message.CANNOT_WRITE.with(name, String.valueOf(cause.getMessage())).text();
-    environment.getMessager().printMessage(Diagnostic.Kind.ERROR, text);
+    resources.write(path, text);
   }
 }

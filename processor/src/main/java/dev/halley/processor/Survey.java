@@ -2,10 +2,11 @@ package dev.halley.processor;
 
 import dev.halley.annotations.Calls;
 import dev.halley.annotations.Dispatches;
+import dev.halley.annotations.Reads;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Total;
+import dev.halley.processor.facts.FactBase;
 import dev.halley.processor.model.Api;
-import dev.halley.processor.proof.Provenance;
 import dev.halley.processor.read.GeneratedMethods;
 import dev.halley.processor.read.NodeMethodReader;
 import dev.halley.processor.report.Message;
@@ -25,13 +26,13 @@ import javax.lang.model.element.TypeElement;
 final class Survey {
   private static final String ANNOTATIONS = Serde.class.getPackageName() + ".";
 
-  private final Provenance provenance;
+  private final FactBase facts;
   private final Reporter reporter;
   private final List<TypeElement> serdes = new ArrayList<>();
   private final List<TypeElement> codecs = new ArrayList<>();
 
-  Survey(Provenance provenance, Reporter reporter) {
-    this.provenance = provenance;
+  Survey(FactBase facts, Reporter reporter) {
+    this.facts = facts;
     this.reporter = reporter;
   }
 
@@ -44,7 +45,7 @@ final class Survey {
   }
 
   void visit(TypeElement type) {
-    provenance.addSource(type);
+    facts.await(type);
     // A class whose parent is yet to be generated gets the benefit of the doubt.
     boolean mayBeSerde = Api.isSerde(type) || Api.hasUnresolvedParent(type);
     for (AnnotationMirror annotation : type.getAnnotationMirrors()) {
@@ -75,11 +76,10 @@ final class Survey {
     if (inSerde && GeneratedMethods.includes(method)) {
       report(Message.HAND_WRITTEN, Place.of(method), method.getSimpleName().toString());
     }
-    if (!inSerde || NodeMethodReader.rolesOf(method).isEmpty()) {
+    if (Api.has(method, Total.class) && NodeMethodReader.rolesOf(method).isEmpty()) {
       reportStrays(method, List.of(Total.class, Calls.class, Calls.List.class));
-    }
-    if (Api.has(method, Total.class)) {
-      provenance.addTotal(method);
+    } else if (!inSerde || NodeMethodReader.rolesOf(method).isEmpty()) {
+      reportStrays(method, List.of(Total.class, Reads.class));
     }
   }
 

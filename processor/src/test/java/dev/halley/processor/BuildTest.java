@@ -1,5 +1,7 @@
 package dev.halley.processor;
 
+import scala.jdk.javaapi.CollectionConverters;
+
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -31,6 +33,7 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardLocation;
+import org.apache.spark.sql.internal.SQLConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,8 +98,8 @@ class BuildTest {
   void aWiderKernelIsAWarningUnlessThereIsAReason() {
     String serde =
         """
-        @Serde(of = Abs.class, kernel = "negate" %s) @AcceptsTypes(INT) @CodegenDispatchFallback %s
-        abstract class Narrow extends ExpressionSerde<Abs> {}
+        @Serde(of = BitwiseNot.class, kernel = "negate" %s) @AcceptsTypes(INT) @CodegenDispatchFallback %s
+        abstract class Narrow extends ExpressionSerde<BitwiseNot> {}
         """;
     JavaFileObject silent = Javac.source("p.Narrow", serde.formatted("", ""));
     Compilation result = Javac.compile(silent);
@@ -113,6 +116,21 @@ class BuildTest {
   }
 
   @Test
+  void eachOfSparksSettingsIsARemedy() {
+    StringBuilder remedies = new StringBuilder();
+    for (var setting : CollectionConverters.asJava(new SQLConf().getAllDefinedConfs())) {
+      remedies.append("@Unsupported(reason = \"off\", remedy = \"" + setting._1() + "=1\") ");
+    }
+    assertThat(
+            Javac.compile(
+                Javac.source(
+                    "p.All",
+                    remedies
+                        + "@Serde(of = Abs.class) @CodegenDispatchFallback abstract class All extends ExpressionSerde<Abs> {}")))
+        .succeeded();
+  }
+
+  @Test
   void theProofHoldsAcrossJars() throws IOException {
     JavaFileObject library =
         Javac.source(
@@ -120,14 +138,14 @@ class BuildTest {
             """
             public abstract class Base extends ExpressionSerde<Expression> {
               @Total public static Expr helper(Expr x) { return x; }
-              @Total protected Expr convert(Expr x) { return x; }
+              protected Expr convert(Expr x) { return x; }
             }
             """);
     JavaFileObject user =
         Javac.source(
             "p.User",
             """
-            @Serde(of = Abs.class) @AcceptsTypes(INT) @CodegenDispatchFallback
+            @Serde(of = BitwiseNot.class) @AcceptsTypes(INT) @CodegenDispatchFallback
             abstract class User extends lib.Base {
               @Total static Expr twice(Expr x) { return helper(x); }
             }
@@ -140,8 +158,8 @@ class BuildTest {
     Compilation result =
         Javac.with(List.of(unproved, Javac.TABLES), new HalleyProcessor()).compile(user);
     assertThat(result).hadErrorCount(2);
-    assertThat(result).hadErrorContaining("inherited from a class file").inFile(user).onLine(2);
-    assertThat(result).hadErrorContaining("without the processor").inFile(user).onLine(3);
+    assertThat(result).hadErrorContaining("inherited from Base").inFile(user).onLine(2);
+    assertThat(result).hadErrorContaining("says @Total").inFile(user).onLine(3);
   }
 
   @Test
@@ -276,9 +294,15 @@ class BuildTest {
 
   @Test
   void aCompilerWithoutTheTreeApiStopsTheBuild() {
-    Compilation result = Javac.with(List.of(Javac.TABLES), new NotJavac()).compile(LENGTH);
+    Compilation result = Javac.with(List.of(Javac.TABLES), new Wrapped(true)).compile(LENGTH);
     assertThat(result).hadErrorCount(1);
     assertThat(result).hadErrorContaining("[HALLEY023]");
+  }
+
+  @Test
+  void javacIsFoundBehindAnIdesWrapper() {
+    assertThat(Javac.with(List.of(Javac.TABLES), new Wrapped(false)).compile(LENGTH))
+        .succeededWithoutWarnings();
   }
 
   @Test
@@ -340,18 +364,25 @@ class BuildTest {
   /** Hands the processor an environment that is not javac's own. */
   @SupportedAnnotationTypes("*")
   @SupportedSourceVersion(SourceVersion.RELEASE_17)
-  private static final class NotJavac extends AbstractProcessor {
+  private static final class Wrapped extends AbstractProcessor {
+    private final boolean hidesJavac;
     private final HalleyProcessor processor = new HalleyProcessor();
+
+    Wrapped(boolean hidesJavac) {
+      this.hidesJavac = hidesJavac;
+    }
 
     @Override
     public synchronized void init(ProcessingEnvironment javac) {
       super.init(javac);
+      Object held = hidesJavac ? List.of(javac) : javac;
       processor.init(
           (ProcessingEnvironment)
               Proxy.newProxyInstance(
                   getClass().getClassLoader(),
                   new Class<?>[] {ProcessingEnvironment.class},
-                  (proxy, method, arguments) -> method.invoke(javac, arguments)));
+                  (proxy, method, arguments) ->
+                      method.invoke(held instanceof List<?> list ? list.get(0) : held, arguments)));
     }
 
     @Override

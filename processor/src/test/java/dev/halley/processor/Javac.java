@@ -59,12 +59,15 @@ final class Javac {
 
   /** Compiles as a build does, over whatever is in the folder, and returns what javac prints. */
   static String compileInto(Path folder, JavaFileObject... sources) {
+    return compileInto(folder, List.of(folder, TABLES), sources);
+  }
+
+  static String compileInto(Path folder, List<Path> visible, JavaFileObject... sources) {
     String classPath =
-        classPath(List.of(folder, TABLES)).stream()
-            .map(File::getPath)
-            .collect(joining(File.pathSeparator));
+        classPath(visible).stream().map(File::getPath).collect(joining(File.pathSeparator));
     StringWriter log = new StringWriter();
-    List<String> options = List.of("-d", folder.toString(), "-cp", classPath);
+    List<String> options =
+        List.of("-d", folder.toString(), "-g:none", "-implicit:none", "-cp", classPath);
     JavaCompiler.CompilationTask task =
         ToolProvider.getSystemJavaCompiler()
             .getTask(log, null, null, options, null, List.of(sources));

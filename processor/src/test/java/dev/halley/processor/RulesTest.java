@@ -49,6 +49,33 @@ class RulesTest {
           }
           """);
 
+  private static final JavaFileObject JAVA_NODE =
+      Javac.source(
+          "cases.Padded",
+          """
+          final class Padded extends Expression {
+            private final Expression text;
+            private final int width;
+            private final boolean left;
+            private final String label;
+            Padded(Expression text, int width, boolean left) { this.text = text; this.width = width; this.left = left; label = "pad"; }
+            boolean isLeft() { return left; }
+            boolean pads() { return width > 0; }
+            @Override public String toString() { return label + width; }
+            @Override public scala.collection.immutable.Seq<Expression> children() { return null; }
+            @Override public Expression withNewChildrenInternal(scala.collection.immutable.IndexedSeq<Expression> all) { return this; }
+            @Override public org.apache.spark.sql.types.DataType dataType() { return text.dataType(); }
+            @Override public boolean nullable() { return true; }
+            @Override public Object eval(org.apache.spark.sql.catalyst.InternalRow row) { return null; }
+            @Override public org.apache.spark.sql.catalyst.expressions.codegen.ExprCode doGenCode(
+                org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext context,
+                org.apache.spark.sql.catalyst.expressions.codegen.ExprCode code) { return code; }
+            @Override public int productArity() { return 0; }
+            @Override public Object productElement(int position) { return null; }
+            @Override public boolean canEqual(Object other) { return false; }
+          }
+          """);
+
   @TestFactory
   Stream<DynamicTest> declarations() throws IOException {
     return CaseFile.read("declarations.txt", code -> code, DISPATCHER).tests();
@@ -57,6 +84,21 @@ class RulesTest {
   @TestFactory
   Stream<DynamicTest> typeTables() throws IOException {
     return CaseFile.read("tables.txt", code -> code).tests();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> fieldsOfTheNode() throws IOException {
+    return CaseFile.read("fields.txt", code -> code, JAVA_NODE).tests();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> unusedDeclarations() throws IOException {
+    return CaseFile.read("unused.txt", code -> code).tests();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> constants() throws IOException {
+    return CaseFile.read("constants.txt", code -> code).tests();
   }
 
   /** Each case is the body of a {@code convert}, and after {@code --} some more members. */
@@ -89,6 +131,7 @@ class RulesTest {
           @Extracts static Unit unit(Expression node) { return Unit.DAY; }
           @Extracts static Optional<Integer> limit(Expression node) { return Optional.empty(); }
           Expr convert(Expr x, int n, Unit unit, Optional<Integer> limit) {
+            if (n < -9 && unit == Unit.DAY && limit.isEmpty()) return call("negate", x);
             %s
           }
           %s

@@ -12,6 +12,7 @@ import dev.halley.processor.report.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** An expression serde makes a choice about the dispatcher, and one that the dispatcher honours. */
 public final class DispatchCheck {
@@ -42,10 +43,9 @@ public final class DispatchCheck {
     if (serde.kind() != Kind.EXPRESSION) {
       return Optional.of(Message.ONLY_EXPRESSIONS_DISPATCH.with());
     }
-    List<SqlType> lacking =
-        fallback.reliesOn().stream().filter(type -> !dispatchable.contains(type)).toList();
-    if (!lacking.isEmpty()) {
-      return Optional.of(Message.DISPATCHER_LACKS_TYPE.with(Words.types(lacking)));
+    Optional<Finding> lacking = checkTypes(fallback.reliesOn().orElse(Set.of()));
+    if (lacking.isPresent()) {
+      return lacking;
     }
     if (serde.keys().stream().noneMatch(NodeKey::evaluable)) {
       return Optional.of(Message.UNEVALUABLE.with(serde.keys().get(0).settingName()));
@@ -59,7 +59,19 @@ public final class DispatchCheck {
             && dispatchable.stream().allMatch(acceptance::always);
     return onlyUndispatchableGaps
         ? Optional.of(Message.NOTHING_TO_RESCUE.with(Words.types(acceptance.explained())))
-        : Optional.empty();
+        : checkTypes(fallback.reliesOn().orElseGet(acceptance::explained));
+  }
+
+  private Optional<Finding> checkTypes(Set<SqlType> reliedOn) {
+    List<SqlType> lacking = reliedOn.stream().filter(type -> !dispatchable.contains(type)).toList();
+    String rest =
+        reliedOn.stream()
+            .filter(dispatchable::contains)
+            .map(SqlType::name)
+            .collect(Collectors.joining(", "));
+    return lacking.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Message.DISPATCHER_LACKS_TYPE.with(Words.types(lacking), rest));
   }
 
   /** What silence would cost, with the types that the author thought of first. */

@@ -91,7 +91,12 @@ public final class KernelCheck {
     Coverage coverage = Coverage.of(kernel.rows(), use.forms());
     rows.addAll(coverage.used());
     if (!coverage.gaps().isEmpty()) {
-      return missingTypes(kernel, coverage.gaps());
+      List<Form> anyResult =
+          use.forms().stream().map(form -> new Form(form.arguments(), Set.of())).toList();
+      List<Coverage.Gap> ofArguments = Coverage.of(kernel.rows(), anyResult).gaps();
+      return ofArguments.isEmpty()
+          ? List.of(Message.NO_ROW_OF_RESULT.with(kernel.name(), describe(coverage.gaps())))
+          : missingTypes(kernel, ofArguments);
     }
     return use.modes().stream()
         .filter(mode -> !coverage.used().stream().allMatch(row -> row.modes().contains(mode)))

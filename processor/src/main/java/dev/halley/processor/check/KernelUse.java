@@ -3,7 +3,7 @@ package dev.halley.processor.check;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.SqlType;
 import dev.halley.processor.model.Api;
-import dev.halley.processor.model.Constants;
+import dev.halley.processor.model.ConstantType;
 import dev.halley.processor.model.KernelCall;
 import dev.halley.processor.model.Kind;
 import dev.halley.processor.model.NodeMethod;
@@ -80,7 +80,11 @@ public record KernelUse(
     List<Parameter> constants =
         serde.extractors().stream()
             .map(
-                each -> Parameter.constant(Constants.typesOf(each.value()).orElse(TypeSet.UNKNOWN)))
+                each ->
+                    Parameter.constant(
+                        ConstantType.of(each.value())
+                            .map(ConstantType::types)
+                            .orElse(TypeSet.UNKNOWN)))
             .toList();
     List<String> kinds =
         serde.kind() == Kind.WINDOW

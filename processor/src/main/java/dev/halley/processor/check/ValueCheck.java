@@ -1,7 +1,7 @@
 package dev.halley.processor.check;
 
 import dev.halley.processor.model.Api;
-import dev.halley.processor.model.Constants;
+import dev.halley.processor.model.ConstantType;
 import dev.halley.processor.model.Convert;
 import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.Overload;
@@ -28,7 +28,7 @@ public final class ValueCheck {
           && serde.kind().isFunction()
           && method.isExtractor()
           && !Values.holdsWireForm(method.found())
-          && Constants.typesOf(method.found()).isEmpty()) {
+          && ConstantType.of(method.found()).isEmpty()) {
         findings.add(
             Message.NOT_A_CONSTANT
                 .with(method.name(), Words.type(method.found()))

@@ -1,14 +1,19 @@
 package dev.halley.processor.model;
 
 import java.lang.annotation.Annotation;
+import java.util.Locale;
 import java.util.Objects;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 
 /** The names of the serde API, on which the processor cannot depend because Spark comes with it. */
 public final class Api {
@@ -22,6 +27,7 @@ public final class Api {
   public static final String OPERATOR = PACKAGE + ".Operator";
   public static final String REGISTRY = PACKAGE + ".SerdeRegistry";
   public static final String SETTINGS = PACKAGE + ".Settings";
+  private static final String TREE_NODE = "org.apache.spark.sql.catalyst.trees.TreeNode";
   public static final String STREAM = "java.util.stream.Stream";
 
   /** The kernel that a declared cast calls. */
@@ -37,6 +43,17 @@ public final class Api {
   public static boolean is(TypeMirror type, String name) {
     return type.getKind() == TypeKind.DECLARED
         && classOf(type).getQualifiedName().contentEquals(name);
+  }
+
+  /** A type without its arguments or annotations. */
+  public static String erased(TypeMirror type) {
+    return switch (type.getKind()) {
+      case DECLARED -> nameOf(type);
+      case ARRAY -> erased(((ArrayType) type).getComponentType()) + "[]";
+      case TYPEVAR -> erased(((TypeVariable) type).getUpperBound());
+      case INTERSECTION -> erased(((IntersectionType) type).getBounds().get(0));
+      default -> type.getKind().name().toLowerCase(Locale.ROOT);
+    };
   }
 
   /** Whether the type is the generic class {@code name}, with one argument. */
@@ -71,6 +88,36 @@ public final class Api {
     return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
   }
 
+  public static TypeElement topLevel(Element element) {
+    Element outer = Objects.requireNonNull(element.getEnclosingElement());
+    return outer.getKind() == ElementKind.PACKAGE ? (TypeElement) element : topLevel(outer);
+  }
+
+  /** Whether a method of a record gives one of its components. */
+  public static boolean isAccessor(ExecutableElement method) {
+    return method.getParameters().isEmpty()
+        && declaring(method).getRecordComponents().stream()
+            .anyMatch(component -> component.getSimpleName().equals(method.getSimpleName()));
+  }
+
+  /**
+   * Whether a value of this type may be a Catalyst node. Scala's traits do not say what they
+   * extend.
+   */
+  public static boolean mayBeNode(TypeMirror type) {
+    if (type.getKind() == TypeKind.TYPEVAR) {
+      return mayBeNode(((TypeVariable) type).getUpperBound());
+    }
+    if (type.getKind() != TypeKind.DECLARED) {
+      return type.getKind() == TypeKind.INTERSECTION;
+    }
+    String name = nameOf(type);
+    return classOf(type).getKind().isInterface()
+        ? name.startsWith("org.apache.spark.sql.catalyst.")
+            || name.startsWith("org.apache.spark.sql.execution.")
+        : extendsClass(classOf(type), TREE_NODE);
+  }
+
   public static boolean has(Element element, Class<? extends Annotation> annotation) {
     for (AnnotationMirror each : element.getAnnotationMirrors()) {
       if (nameOf(each.getAnnotationType()).equals(annotation.getName())) {
@@ -94,8 +141,7 @@ public final class Api {
     return name.equals(SETTINGS)
         || name.equals(STREAM)
         || name.equals("org.apache.spark.sql.internal.SQLConf")
-        || (!name.isEmpty()
-            && extendsClass(classOf(type), "org.apache.spark.sql.catalyst.trees.TreeNode"));
+        || (!name.isEmpty() && extendsClass(classOf(type), TREE_NODE));
   }
 
   public static boolean hasUnresolvedParent(TypeElement type) {
@@ -117,7 +163,7 @@ public final class Api {
     return parent.getKind() == TypeKind.DECLARED && inherits(classOf(parent), name);
   }
 
-  private static boolean extendsClass(TypeElement type, String name) {
+  public static boolean extendsClass(TypeElement type, String name) {
     TypeMirror parent = type.getSuperclass();
     return parent.getKind() == TypeKind.DECLARED
         && (is(parent, name) || extendsClass(classOf(parent), name));

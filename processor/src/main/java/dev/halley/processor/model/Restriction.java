@@ -16,4 +16,6 @@ public record Restriction(
     Set<SqlType> types,
     String method,
     String remedy,
-    Place place) {}
+    Place place,
+    Place reasonPlace,
+    Place remedyPlace) {}

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param overloads empty when it has no native route
  * @param methods inherited ones first, then in source order
  * @param explainsNarrowness whether it gives {@code narrowerBecause}
+ * @param classes from the one that extends the API's class down to the serde
  */
 public record SerdeModel(
     TypeElement element,
@@ -28,7 +29,13 @@ public record SerdeModel(
     List<NodeMethod> methods,
     @Nullable Convert convert,
     DispatchChoice dispatch,
-    boolean explainsNarrowness) {
+    boolean explainsNarrowness,
+    List<TypeElement> classes,
+    List<TypeElement> nodeClasses,
+    List<Ignored> ignored) {
+
+  /** One {@code @Ignores}. */
+  public record Ignored(List<String> fields, Place place) {}
 
   public String name() {
     return element.getSimpleName().toString();
@@ -40,6 +47,16 @@ public record SerdeModel(
 
   public boolean isPlainCall() {
     return isNative() && convert == null;
+  }
+
+  /**
+   * Whether a function's arguments are its node's children. Its extractors may name them instead.
+   */
+  public boolean takesChildren() {
+    boolean namesThem =
+        methods.stream().anyMatch(NodeMethod::isInput)
+            && overloads.stream().allMatch(overload -> overload.declared().isEmpty());
+    return !namesThem && method(NodeMethod.Role.ARGUMENTS).isEmpty();
   }
 
   public List<NodeMethod> extractors() {

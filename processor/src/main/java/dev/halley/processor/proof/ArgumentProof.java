@@ -1,13 +1,15 @@
 package dev.halley.processor.proof;
 
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.MethodInvocationTree;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.SqlType;
+import dev.halley.processor.check.ConstantCheck;
 import dev.halley.processor.check.Form;
 import dev.halley.processor.check.KernelCheck;
 import dev.halley.processor.check.Term;
-import dev.halley.processor.model.Api;
+import dev.halley.processor.facts.MethodFacts;
+import dev.halley.processor.facts.Value;
+import dev.halley.processor.model.Convert;
+import dev.halley.processor.model.NodeMethod;
 import dev.halley.processor.model.Overload;
 import dev.halley.processor.model.Shape;
 import dev.halley.processor.report.Finding;
@@ -21,9 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.type.TypeMirror;
 
 /**
  * One kernel call in a {@code convert} passes what the serde declares, in a mode that has rows.
@@ -31,25 +30,27 @@ import javax.lang.model.type.TypeMirror;
  * <p>A {@code convert} that branches may send each type to its own kernel, which no analysis of
  * types can follow. There the call must be right for some input, and elsewhere for every input.
  */
-record ArgumentProof(Body body, CheckedSerde serde, MethodInvocationTree call) {
-  Optional<Finding> check(String kernel) {
-    List<Form> declared =
-        serde.calls().stream()
-            .filter(use -> use.kernel().equals(kernel))
-            .flatMap(use -> use.forms().stream())
-            .toList();
-    Manifest.Kernel rows = Objects.requireNonNull(serde.manifest().kernels().get(kernel));
+record ArgumentProof(
+    MethodFacts.KernelSite call,
+    boolean branches,
+    List<Convert.Binding> bindings,
+    Manifest manifest) {
+  Optional<Finding> check(String kernel, List<Form> declared, List<Overload> overloads) {
+    Manifest.Kernel rows = Objects.requireNonNull(manifest.kernels().get(kernel));
     List<Optional<Finding>> outcomes = new ArrayList<>();
-    for (Overload overload : serde.overloads()) {
+    for (Overload overload : overloads) {
       for (Form input : Form.of(overload, List.of(), Set.of())) {
-        Optional<List<Passed>> passed = new Passing(body, serde, input).of(operands());
+        Optional<List<Passed>> passed = new Passing(bindings, manifest, input).all(call.operands());
         outcomes.add(
             passed
-                .flatMap(each -> checkTypes(kernel, each, declared))
+                .flatMap(
+                    each ->
+                        ConstantCheck.check(rows, each.stream().map(Passed::given).toList(), false)
+                            .or(() -> checkTypes(kernel, each, declared)))
                 .or(() -> checkModes(rows, overload, passed.flatMap(Passed::asForm), declared)));
       }
     }
-    return body.branches() && outcomes.stream().anyMatch(Optional::isEmpty)
+    return branches && outcomes.stream().anyMatch(Optional::isEmpty)
         ? Optional.empty()
         : outcomes.stream().flatMap(Optional::stream).findFirst();
   }
@@ -78,14 +79,14 @@ record ArgumentProof(Body body, CheckedSerde serde, MethodInvocationTree call) {
       }
     }
     Set<SqlType> tokens = passed.term().types().tokens();
-    return (passed.isExact() && !body.branches())
+    return (passed.isExact() && !branches)
         ? allowed.containsAll(tokens)
         : !Collections.disjoint(allowed, tokens);
   }
 
   private Optional<Finding> checkModes(
       Manifest.Kernel kernel, Overload overload, Optional<Form> exact, List<Form> declared) {
-    boolean certain = exact.isPresent() && !body.branches();
+    boolean certain = exact.isPresent() && !branches;
     List<Optional<Finding>> outcomes = new ArrayList<>();
     for (EvalMode mode : modes(overload)) {
       for (Form form : certain ? List.of(exact.get()) : declared) {
@@ -99,23 +100,14 @@ record ArgumentProof(Body body, CheckedSerde serde, MethodInvocationTree call) {
 
   /** The modes in which the call is surely made; none if an expression computes the mode. */
   private Set<EvalMode> modes(Overload overload) {
-    if (!namesMode()) {
-      return Set.of(EvalMode.LEGACY);
+    Value mode = call.mode();
+    if (mode.kind() == Value.Kind.MODE) {
+      return Set.of(EvalMode.valueOf(mode.names().get(0)));
     }
-    Element mode = body.elementOf(body.valueOf(call.getArguments().get(1)));
-    if (mode != null && mode.getKind() == ElementKind.ENUM_CONSTANT) {
-      return Set.of(EvalMode.valueOf(mode.getSimpleName().toString()));
-    }
-    return serde.isMode(body.positionOf(mode)) ? overload.modes() : Set.of();
-  }
-
-  private boolean namesMode() {
-    TypeMirror second =
-        call.getArguments().size() > 1 ? body.typeOf(call.getArguments().get(1)) : null;
-    return second != null && Api.is(second, EvalMode.class.getName());
-  }
-
-  private List<? extends ExpressionTree> operands() {
-    return call.getArguments().subList(namesMode() ? 2 : 1, call.getArguments().size());
+    boolean isTheNodes =
+        mode.kind() == Value.Kind.PARAMETER
+            && bindings.get(mode.position()) instanceof Convert.Extracted extracted
+            && extracted.extractor().role() == NodeMethod.Role.MODE;
+    return isTheNodes ? overload.modes() : Set.of();
   }
 }

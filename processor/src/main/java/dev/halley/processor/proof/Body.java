@@ -1,12 +1,15 @@
 package dev.halley.processor.proof;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
@@ -39,6 +42,8 @@ final class Body {
   private final TreePath path;
   private final Map<Element, ExpressionTree> initializers = new HashMap<>();
   private final Set<Element> reassigned = new HashSet<>();
+  private final Set<Element> mentioned = new HashSet<>();
+  private final Map<Element, ExpressionTree> patterns = new HashMap<>();
   private boolean branches;
 
   /** Reads the method at {@code declaration}, which must have a body. */
@@ -83,6 +88,21 @@ final class Body {
     return initializer == null || reassigned.contains(variable) ? expression : valueOf(initializer);
   }
 
+  /** Whether no code uses a local variable. */
+  boolean isUnused(VariableTree variable) {
+    return !mentioned.contains(elementOf(variable));
+  }
+
+  /** Like {@link #valueOf}, and also looks through casts and patterns. */
+  ExpressionTree objectOf(ExpressionTree expression) {
+    ExpressionTree value = valueOf(expression);
+    ExpressionTree inner =
+        value instanceof TypeCastTree cast
+            ? cast.getExpression()
+            : value instanceof IdentifierTree ? patterns.get(elementOf(value)) : null;
+    return inner == null ? value : objectOf(inner);
+  }
+
   /** Null for a tree that names nothing. An analysed tree needs no true path to be looked up. */
   @Nullable Element elementOf(Tree tree) {
     return trees.getElement(new TreePath(path, tree));
@@ -112,6 +132,20 @@ final class Body {
         initializers.put(element, initializer);
       }
       return null;
+    }
+
+    @Override
+    public Void visitIdentifier(IdentifierTree identifier, Void unused) {
+      mentioned.add(elementOf(identifier));
+      return null;
+    }
+
+    @Override
+    public Void visitInstanceOf(InstanceOfTree test, Void unused) {
+      if (test.getPattern() instanceof BindingPatternTree binding) {
+        patterns.put(elementOf(binding.getVariable()), test.getExpression());
+      }
+      return super.visitInstanceOf(test, null);
     }
 
     @Override

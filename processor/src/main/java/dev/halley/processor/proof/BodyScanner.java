@@ -25,8 +25,10 @@ abstract class BodyScanner extends TreeScanner<Void, Void> {
   /** A fault that may only follow from one in its parts, and so is sought when they have none. */
   abstract Optional<Finding> after(Tree tree);
 
-  final void run() {
+  /** Returns whether the body keeps the rules. */
+  final boolean run() {
     scan(body.path().getLeaf(), null);
+    return reported == 0;
   }
 
   @Override

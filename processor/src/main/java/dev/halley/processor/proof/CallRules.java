@@ -8,6 +8,8 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import dev.halley.annotations.Total;
+import dev.halley.processor.facts.FactBase;
+import dev.halley.processor.facts.MethodIds;
 import dev.halley.processor.model.Api;
 import dev.halley.processor.report.Finding;
 import dev.halley.processor.report.Message;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * enums, and methods whose own bodies are proved. It looks only at the callee's declaration, so it
  * needs no call graph and holds across jars.
  */
-record CallRules(Body body, Provenance provenance, KernelCalls kernels) {
+record CallRules(Body body, FactBase facts) {
   private static final String ARRAY_LIST = "java.util.ArrayList";
 
   /** Checks an invocation, a method reference or a {@code new}. */
@@ -34,12 +36,16 @@ record CallRules(Body body, Provenance provenance, KernelCalls kernels) {
       return Optional.empty();
     }
     if (Api.has(callee, Total.class)) {
-      return provenance.isProved(callee)
-          ? kernels.checkHelper(callee)
+      return facts.isInSource(callee) || facts.isTotal(MethodIds.of(callee))
+          ? Optional.empty()
           : unproved(Message.NO_RECEIPT, callee);
     }
-    if (Callees.isBuilder(callee) && !provenance.isInSource(callee)) {
-      return Callees.isKernelCall(callee) ? kernels.checkCall(call) : Optional.empty();
+    if (Callees.isBuilder(callee) && !facts.isInSource(callee)) {
+      boolean isComputed =
+          Callees.isKernelCall(callee)
+              && !(call instanceof MethodInvocationTree invocation
+                  && !KernelNames.of(body, invocation).isEmpty());
+      return isComputed ? Optional.of(Message.COMPUTED_KERNEL.with(body.name())) : Optional.empty();
     }
     if (Callees.isHarmless(callee)) {
       return passesOnlyVisibleCode(call, callee)
@@ -56,7 +62,7 @@ record CallRules(Body body, Provenance provenance, KernelCalls kernels) {
         : unproved(Message.UNPROVED_CALL, callee);
   }
 
-  /** Whether the compiler wrote the callee. A class file does not tell, so only the API's count. */
+  /** Whether the compiler wrote the callee. */
   private boolean isImplicit(ExecutableElement callee) {
     TypeElement owner = Api.declaring(callee);
     if (owner.getKind() == ElementKind.ENUM) {
@@ -65,17 +71,11 @@ record CallRules(Body body, Provenance provenance, KernelCalls kernels) {
     if (owner.getKind() != ElementKind.RECORD) {
       return false;
     }
-    boolean isPlain =
-        provenance.isInSource(callee)
-            ? !provenance.isHandWritten(callee)
-            : Api.ownerOf(callee).startsWith(Api.PACKAGE + ".");
-    return isPlain && (callee.getKind() == ElementKind.CONSTRUCTOR || isAccessor(callee, owner));
-  }
-
-  private static boolean isAccessor(ExecutableElement callee, TypeElement owner) {
-    return callee.getParameters().isEmpty()
-        && owner.getRecordComponents().stream()
-            .anyMatch(component -> component.getSimpleName().equals(callee.getSimpleName()));
+    boolean isOfApi =
+        Api.ownerOf(callee).startsWith(Api.PACKAGE + ".") && !facts.isInSource(callee);
+    return isOfApi
+        ? callee.getKind() == ElementKind.CONSTRUCTOR || Api.isAccessor(callee)
+        : facts.isImplicit(callee);
   }
 
   /** Not by capacity, which may be negative. */

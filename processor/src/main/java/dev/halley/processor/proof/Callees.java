@@ -2,6 +2,7 @@ package dev.halley.processor.proof;
 
 import dev.halley.annotations.Builds;
 import dev.halley.processor.model.Api;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -50,6 +51,9 @@ final class Callees {
   private static final Set<String> ENVIRONMENT =
       Set.of("getProperty", "getProperties", "getenv", "getBoolean", "getInteger", "getLong");
 
+  private static final List<String> LIBRARIES =
+      List.of("java.", "scala.", Api.PACKAGE + ".", "dev.halley.exec.");
+
   private Callees() {}
 
   static boolean isHarmless(ExecutableElement method) {
@@ -74,6 +78,12 @@ final class Callees {
         && Api.has(Api.declaring(method), Builds.class)
         && method.getParameters().stream()
             .noneMatch(each -> each.asType().toString().contains("org.apache.spark."));
+  }
+
+  /** Whether it belongs to the JDK, Scala or Halley's API, whose bodies the proofs never see. */
+  static boolean isLibrary(Element member) {
+    String owner = Api.ownerOf(member);
+    return LIBRARIES.stream().anyMatch(owner::startsWith);
   }
 
   static boolean isKernelCall(ExecutableElement method) {

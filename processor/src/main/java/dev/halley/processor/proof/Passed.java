@@ -1,5 +1,6 @@
 package dev.halley.processor.proof;
 
+import dev.halley.processor.check.ConstantCheck;
 import dev.halley.processor.check.Form;
 import dev.halley.processor.check.Term;
 import java.util.List;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param term null when nothing is known of it
  * @param isExact whether each of the term's types does occur, or only some
  */
-record Passed(@Nullable Term term, boolean isExact) {
-  static final Passed UNKNOWN = new Passed(null, false);
+record Passed(@Nullable Term term, boolean isExact, ConstantCheck.Given given) {
+  static final Passed UNKNOWN = new Passed(null, false, new ConstantCheck.Given(null, ""));
 
   static Optional<Form> asForm(List<Passed> passed) {
     return passed.stream().allMatch(Passed::isExact)

@@ -8,32 +8,39 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.halley.annotations.Total;
+import dev.halley.processor.facts.ClassFacts;
+import dev.halley.processor.facts.FactBase;
+import dev.halley.processor.facts.MethodFacts;
+import dev.halley.processor.facts.MethodIds;
 import dev.halley.processor.model.Api;
-import dev.halley.processor.model.Convert;
 import dev.halley.processor.model.SerdeModel;
 import dev.halley.processor.model.Values;
 import dev.halley.processor.read.NodeMethodReader;
-import dev.halley.processor.read.UnresolvedException;
 import dev.halley.processor.report.Finding;
 import dev.halley.processor.report.Message;
-import dev.halley.processor.report.Place;
 import dev.halley.processor.report.Reporter;
+import dev.halley.processor.report.Spot;
 import dev.halley.processor.report.Words;
 import dev.halley.processor.table.Manifest;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.Name;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Types;
 
 /**
  * Proves each class's methods as soon as javac has analysed it, which is after every name in it has
  * been resolved and before its class file is written.
+ *
+ * <p>What spans classes is proved with the last of them. An error there keeps that class from being
+ * written, so the next build compiles it again, and with that proves every serde again.
  */
 public final class Prover implements TaskListener {
   private static final Set<Modifier> UNOVERRIDABLE =
@@ -41,35 +48,29 @@ public final class Prover implements TaskListener {
 
   private final Trees trees;
   private final Types types;
-  private final Provenance provenance;
+  private final FactBase facts;
+  private final Evidence evidence;
   private final Reporter reporter;
+  private final SerdeProofs serdes;
+  private final Predicate<String> isGenerated;
 
-  /** The sound serdes, by the class that declares their {@code convert}. */
-  private final Map<String, List<CheckedSerde>> serdes = new HashMap<>();
-
-  public Prover(ProcessingEnvironment environment, Provenance provenance, Reporter reporter) {
-    this.trees = Trees.instance(environment);
-    this.types = environment.getTypeUtils();
-    this.provenance = provenance;
+  public Prover(
+      ProcessingEnvironment javac,
+      FactBase facts,
+      Reporter reporter,
+      Predicate<String> isGenerated) {
+    this.trees = Trees.instance(javac);
+    this.types = javac.getTypeUtils();
+    this.facts = facts;
+    this.evidence = new Evidence(facts);
     this.reporter = reporter;
+    this.serdes = new SerdeProofs(javac, evidence, reporter);
+    this.isGenerated = isGenerated;
   }
 
-  /** Takes on a serde's {@code convert}, or vets it at once if it was compiled earlier. */
-  public List<Finding.Located> admit(SerdeModel serde, Convert convert, Manifest manifest) {
-    ExecutableElement method = convert.element();
-    CheckedSerde checked = CheckedSerde.of(serde, convert, manifest);
-    if (provenance.isInSource(method)) {
-      serdes.computeIfAbsent(Api.ownerOf(method), owner -> new ArrayList<>()).add(checked);
-      return List.of();
-    }
-    Place place = Place.of(serde.element());
-    if (!Api.has(method, Total.class) || !provenance.isProved(method)) {
-      return List.of(Message.INHERITED_UNPROVED.with(Callees.describe(method)).at(place));
-    }
-    return KernelCalls.declaredFor(method).stream()
-        .filter(kernel -> !checked.declares(kernel))
-        .map(kernel -> Message.UNDECLARED_KERNEL.with("convert", kernel, serde.name()).at(place))
-        .toList();
+  /** Takes on a serde whose declarations are sound. */
+  public void admit(SerdeModel serde, Manifest manifest) {
+    serdes.admit(serde, manifest);
   }
 
   @Override
@@ -79,8 +80,11 @@ public final class Prover implements TaskListener {
       for (Tree declaration : event.getCompilationUnit().getTypeDecls()) {
         if (declaration instanceof ClassTree type
             && type.getSimpleName().equals(event.getTypeElement().getSimpleName())) {
-          proveClass(new TreePath(file, type));
+          proveFile(event.getTypeElement().getQualifiedName().toString(), new TreePath(file, type));
         }
+      }
+      if (facts.isComplete()) {
+        serdes.prove();
       }
       reporter.flush();
     } else if (event.getKind() == TaskEvent.Kind.COMPILATION) {
@@ -89,49 +93,75 @@ public final class Prover implements TaskListener {
     }
   }
 
-  private void proveClass(TreePath type) {
+  private void proveFile(String name, TreePath type) {
+    if (isGenerated.test(name)) {
+      return;
+    }
+    ClassFacts found = ClassFacts.empty();
+    proveClass(type, found);
+    Mentions.collect(trees, type, found);
+    facts.add(name, found);
+  }
+
+  private void proveClass(TreePath type, ClassFacts found) {
     for (Tree member : ((ClassTree) type.getLeaf()).getMembers()) {
       TreePath path = new TreePath(type, member);
       if (member instanceof ClassTree) {
-        proveClass(path);
+        proveClass(path, found);
       } else if (member instanceof MethodTree
-          && trees.getElement(path) instanceof ExecutableElement method) {
-        proveMethod(method, path);
+          && trees.getElement(path) instanceof ExecutableElement method
+          && Evidence.isOfUse(method)) {
+        proveMethod(method, path, found);
+      }
+    }
+    if (trees.getElement(type) instanceof TypeElement element
+        && element.getKind() == ElementKind.RECORD) {
+      for (Element member : element.getEnclosedElements()) {
+        if (member instanceof ExecutableElement method && facts.isImplicit(method)) {
+          found.total().add(MethodIds.of(method));
+        }
       }
     }
   }
 
-  private void proveMethod(ExecutableElement method, TreePath path) {
-    boolean hasBody = ((MethodTree) path.getLeaf()).getBody() != null;
-    if (Api.isConvert(method) || Api.has(method, Total.class)) {
-      if (method.getModifiers().contains(Modifier.NATIVE)) {
-        reporter.add(Message.UNPROVED_BODY.with(method.getSimpleName(), "is native"), path);
-      } else if (!Api.isConvert(method) && canBeOverridden(method)) {
-        reporter.add(Message.UNPROVED_BODY.with(method.getSimpleName(), "can be overridden"), path);
-      } else if (hasBody) {
-        proveTotal(new Body(trees, method, path));
-      }
-    }
-    if (hasBody && !NodeMethodReader.rolesOf(method).isEmpty()) {
-      if (Values.holdsWireForm(method.getReturnType())) {
-        String what = "returns " + Words.type(method.getReturnType());
-        reporter.add(Message.EXTRACTOR_BUILDS.with(method.getSimpleName(), what), path);
-      } else {
-        new ExtractorProof(new Body(trees, method, path), reporter).run();
+  private void proveMethod(ExecutableElement method, TreePath path, ClassFacts found) {
+    boolean mustBeTotal = Api.isConvert(method) || Api.has(method, Total.class);
+    Optional<Finding> fault = faultOfDeclaration(method, mustBeTotal);
+    if (fault.isPresent()) {
+      reporter.add(fault.get(), path);
+      evidence.spoil(method);
+    } else if (((MethodTree) path.getLeaf()).getBody() != null) {
+      Body body = new Body(trees, method, path);
+      MethodFacts own = FactScanner.scan(body, evidence);
+      found.methods().put(MethodIds.of(method), own);
+      boolean isSound =
+          mustBeTotal
+              ? new TotalityProof(body, new CallRules(body, facts), types, reporter).run()
+              : NodeMethodReader.rolesOf(method).isEmpty()
+                  || new ExtractorProof(body, reporter).run();
+      if (!isSound) {
+        evidence.spoil(method);
+      } else if (mustBeTotal) {
+        found.total().add(MethodIds.of(method));
+        serdes.admitHelper(method, Spot.of(path));
       }
     }
   }
 
-  private void proveTotal(Body body) {
-    ExecutableElement method = body.method();
-    List<CheckedSerde> users =
-        Api.isConvert(method) ? serdes.getOrDefault(Api.ownerOf(method), List.of()) : List.of();
-    CallRules calls = new CallRules(body, provenance, new KernelCalls(body, users));
-    try {
-      new TotalityProof(body, calls, types, reporter).run();
-    } catch (UnresolvedException e) {
-      // An annotation names a kernel that does not exist, and javac has reported that.
+  private static Optional<Finding> faultOfDeclaration(
+      ExecutableElement method, boolean mustBeTotal) {
+    Name name = method.getSimpleName();
+    if (mustBeTotal && method.getModifiers().contains(Modifier.NATIVE)) {
+      return Optional.of(Message.UNPROVED_BODY.with(name, "is native"));
     }
+    if (mustBeTotal && !Api.isConvert(method) && canBeOverridden(method)) {
+      return Optional.of(Message.UNPROVED_BODY.with(name, "can be overridden"));
+    }
+    return !NodeMethodReader.rolesOf(method).isEmpty()
+            && Values.holdsWireForm(method.getReturnType())
+        ? Optional.of(
+            Message.EXTRACTOR_BUILDS.with(name, "returns " + Words.type(method.getReturnType())))
+        : Optional.empty();
   }
 
   /** An override, or a lambda, would be a body that the proof never sees. */

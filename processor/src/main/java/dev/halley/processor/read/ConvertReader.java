@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -59,7 +60,14 @@ final class ConvertReader {
                     Message.CONVERT_SHAPE,
                     fault,
                     wireForm.substring(Api.PACKAGE.length() + 1)));
-    return new Convert(method, bind(method));
+    Optional<List<String>> names = reading.facts().parameterNames(method);
+    if (names.isEmpty()) {
+      findings.add(
+          reading.hierarchy().serde(),
+          Message.INHERITED_UNPROVED,
+          Api.declaring(method).getSimpleName());
+    }
+    return new Convert(method, names.map(found -> bind(method, found)).orElse(List.of()));
   }
 
   private Optional<String> fault(ExecutableElement method, String wireForm) {
@@ -71,14 +79,17 @@ final class ConvertReader {
         : reading.whyNotCallable(method);
   }
 
-  private List<Convert.Binding> bind(ExecutableElement method) {
+  private List<Convert.Binding> bind(ExecutableElement method, List<String> names) {
     Types types = reading.types();
     DeclaredType serde = (DeclaredType) reading.hierarchy().serde().asType();
     List<? extends TypeMirror> parameterTypes =
         ((ExecutableType) types.asMemberOf(serde, method)).getParameterTypes();
     long singles =
-        method.getParameters().stream()
-            .filter(each -> !extractors.containsKey(name(each)) && Api.is(each.asType(), Api.EXPR))
+        IntStream.range(0, names.size())
+            .filter(
+                i ->
+                    !extractors.containsKey(names.get(i))
+                        && Api.is(parameterTypes.get(i), Api.EXPR))
             .count();
     boolean isFunction = reading.hierarchy().kind().isFunction();
 
@@ -88,13 +99,13 @@ final class ConvertReader {
     for (int i = 0; i < parameterTypes.size(); i++) {
       VariableElement parameter = method.getParameters().get(i);
       TypeMirror type = parameterTypes.get(i);
-      NodeMethod extractor = extractors.get(name(parameter));
+      NodeMethod extractor = extractors.get(names.get(i));
       if (extractor != null) {
         if (!types.isAssignable(extractor.value(), type)) {
           findings.add(
               parameter,
               Message.PARAMETER_TYPE,
-              name(parameter),
+              names.get(i),
               Words.type(type),
               Words.type(extractor.value()));
         }
@@ -106,14 +117,13 @@ final class ConvertReader {
         bindings.add(new Convert.Rest(taken, (int) singles - taken));
         afterRest = true;
       } else {
-        unbound(parameter, type);
+        unbound(parameter, names.get(i), type);
       }
     }
     return bindings;
   }
 
-  private void unbound(VariableElement parameter, TypeMirror type) {
-    String name = name(parameter);
+  private void unbound(VariableElement parameter, String name, TypeMirror type) {
     if (Api.isUndecided(type)) {
       findings.add(parameter, Message.NODE_IN_CONVERT, name, Words.type(type));
       return;
@@ -121,9 +131,5 @@ final class ConvertReader {
     String suggestion =
         Words.didYouMean(name, extractors.keySet()).map(text -> "; or " + text).orElse("");
     findings.add(parameter, Message.UNBOUND_PARAMETER, name, suggestion);
-  }
-
-  private static String name(VariableElement parameter) {
-    return parameter.getSimpleName().toString();
   }
 }

@@ -75,7 +75,7 @@ public final class Mirror {
     return list(attribute, String.class).stream().findFirst().orElse("");
   }
 
-  List<String> strings(String attribute) {
+  public List<String> strings(String attribute) {
     return list(attribute, String.class);
   }
 

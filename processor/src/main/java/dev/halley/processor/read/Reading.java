@@ -1,5 +1,6 @@
 package dev.halley.processor.read;
 
+import dev.halley.processor.facts.FactBase;
 import dev.halley.processor.report.Words;
 import java.util.Optional;
 import java.util.Set;
@@ -9,7 +10,8 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** What the readers of one serde share. */
-record Reading(Hierarchy hierarchy, Findings findings, Elements elements, Types types) {
+record Reading(
+    Hierarchy hierarchy, Findings findings, Elements elements, Types types, FactBase facts) {
 
   String nodeName() {
     return Words.type(hierarchy.node());

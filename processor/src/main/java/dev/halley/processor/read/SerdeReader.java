@@ -4,11 +4,13 @@ import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Calls;
 import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.EvalMode;
+import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Incompatible;
 import dev.halley.annotations.NoDispatch;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
+import dev.halley.processor.facts.FactBase;
 import dev.halley.processor.model.DispatchChoice;
 import dev.halley.processor.model.Kind;
 import dev.halley.processor.model.NodeMethod;
@@ -49,13 +51,13 @@ public final class SerdeReader {
    * @throws UnresolvedException if the serde has to wait for a later round
    */
   public static Optional<SerdeModel> read(
-      TypeElement element, Findings findings, Elements elements, Types types) {
+      TypeElement element, Findings findings, Elements elements, Types types, FactBase facts) {
     Optional<Hierarchy> hierarchy = Hierarchy.of(element, types);
     if (hierarchy.isEmpty()) {
       findings.add(element, Message.NOT_A_SERDE, element.getSimpleName());
       return Optional.empty();
     }
-    Reading reading = new Reading(hierarchy.get(), findings, elements, types);
+    Reading reading = new Reading(hierarchy.get(), findings, elements, types, facts);
     Mirror serde = Mirror.first(element, Serde.class).orElseThrow();
     if (!serde.has("of")) {
       // Javac has reported the missing attribute.
@@ -88,7 +90,15 @@ public final class SerdeReader {
         methods,
         converts.isEmpty() || !canBind ? null : new ConvertReader(reading, methods).read(converts),
         readDispatchChoice(),
-        !findings.reason(serde, "narrowerBecause").isEmpty());
+        !findings.reason(serde, "narrowerBecause").isEmpty(),
+        hierarchy.classes(),
+        serde.classes("of"),
+        hierarchy.all(Ignores.class).stream().map(this::ignored).toList());
+  }
+
+  private SerdeModel.Ignored ignored(Mirror ignores) {
+    findings.reason(ignores, "reason");
+    return new SerdeModel.Ignored(ignores.strings("field"), ignores.place("field"));
   }
 
   private List<Overload> readOverloads(boolean hasConvert) {
@@ -154,7 +164,9 @@ public final class SerdeReader {
         annotation.types("types"),
         method,
         remedy,
-        annotation.place("types"));
+        annotation.place("types"),
+        annotation.place("reason"),
+        annotation.place("remedy"));
   }
 
   /** The class closest to the serde that makes a choice decides. */
@@ -168,7 +180,8 @@ public final class SerdeReader {
       } else if (fallback.isPresent()) {
         choice =
             new DispatchChoice.Fallback(
-                fallback.get().types("value"), fallback.get().place("value"));
+                fallback.filter(found -> found.has("value")).map(found -> found.types("value")),
+                fallback.get().place("value"));
       } else if (declined.isPresent()) {
         choice = new DispatchChoice.Declined(findings.reason(declined.get(), "reason"));
       }

@@ -35,7 +35,12 @@ public enum Code {
   WIDER_KERNEL(21),
   BAD_TABLE(22),
   CANNOT_CHECK(23),
-  MISPLACED(24);
+  MISPLACED(24),
+  UNREAD_FIELD(
+      25,
+      "Spark's result may depend on every field, and the kernel sees only what the serde reads"),
+  UNUSED(26),
+  WRONG_CONSTANT(27);
 
   private final int number;
   private final String why;

@@ -59,8 +59,8 @@ public enum Message {
       "run halley-processor on the module that holds it"),
   INHERITED_UNPROVED(
       Code.CONVERT_CALLS_UNPROVED,
-      "%s is inherited from a class file, and is not proved total",
-      "mark it @Total, and run halley-processor on the module that holds it"),
+      "convert() is inherited from %s, which was compiled without the processor",
+      "run halley-processor on the module that holds it"),
   UNPROVED_CONSTRUCT(
       Code.CONVERT_CALLS_UNPROVED,
       "%s() %s, which the proof does not follow",
@@ -104,7 +104,7 @@ public enum Message {
   NOT_A_CONSTANT(
       Code.EXTRACTOR_SIGNATURE,
       "a plain call passes the value of %s() as a constant, and %s cannot be one",
-      "return boolean, int, long, double, String, byte[] or Constant, or write a convert()"),
+      "return boolean, int, long, double, String, byte[], Constant, ZoneId, String[], double[] or PortableRegex, or write a convert()"),
   EXTRACTOR_BUILDS(
       Code.EXTRACTOR_BUILDS,
       "%s() %s",
@@ -114,6 +114,11 @@ public enum Message {
   BLANK_REASON(
       Code.BAD_REASON, "the reason is blank", "say what is missing, in a clause a user can act on"),
   BAD_REMEDY(Code.BAD_REASON, "the remedy `%s` is not a setting", "write it as key=value"),
+  UNKNOWN_SETTING(Code.BAD_REASON, "neither Spark nor Halley has the setting `%s`", "%2$s"),
+  FALSE_REASON(
+      Code.BAD_REASON,
+      "the reason blames the kernel, but `%s` takes %s",
+      "accept %2$s, or give the true reason"),
   DUPLICATE_KEY(
       Code.DUPLICATE_KEY,
       "%s is already claimed by %s",
@@ -213,6 +218,10 @@ public enum Message {
       "the kernel `%s` has no row for %s",
       "the dispatcher cannot take %3$s here, so widen the kernel or declare a cast; if you drop it"
           + " from this declaration, its operator stays on Spark"),
+  NO_ROW_OF_RESULT(
+      Code.NO_KERNEL_ROW,
+      "the kernel `%s` takes these arguments, but has no row for %s",
+      "list in `result` only what its rows give, or name another kernel"),
   NO_ROW_OF_FORM(
       Code.NO_KERNEL_ROW,
       "the kernel `%s` has no row %s",
@@ -242,7 +251,7 @@ public enum Message {
   DISPATCHER_LACKS_TYPE(
       Code.DISPATCHER_LACKS_TYPE,
       "the dispatcher does not take %s",
-      "widen the kernel or declare a cast; or remove the type here, and it stays on Spark"),
+      "widen the kernel or declare a cast; or write @CodegenDispatchFallback({%2$s}), and %1$s stays on Spark"),
   NOTHING_TO_RESCUE(
       Code.NOTHING_TO_RESCUE,
       "@CodegenDispatchFallback can rescue nothing: the only gap is %s, which the dispatcher does not take",
@@ -283,7 +292,44 @@ public enum Message {
   KEYS_WITHOUT_INPUT(
       Code.MISPLACED,
       "@AcceptsTypes describes the expressions that an extractor names, and this one names none",
-      "return an Input, or move the annotation to the class");
+      "return an Input, or move the annotation to the class"),
+  UNREAD_FIELD(
+      Code.UNREAD_FIELD,
+      "%s never reads %s of %s",
+      "read it in an extractor, a predicate or a @Mode; or, if it makes no difference, add @Ignores(field = %4$s, reason = \"...\")"),
+  DROPPED_CHILD(
+      Code.UNUSED,
+      "%s drops %s of %s",
+      "pass the child as an argument, or read it in an extractor; or, if it makes no difference, add @Ignores(field = %4$s, reason = \"...\")"),
+  IDLE_IGNORES(Code.UNUSED, "`%s` is said to be ignored, but %s", "remove it from @Ignores"),
+  UNUSED_MODE(
+      Code.UNUSED,
+      "the mode from %s() never reaches a kernel",
+      "give convert() the parameter `EvalMode %1$s`, and pass it to Exprs.call"),
+  UNUSED_EXTRACTOR(
+      Code.UNUSED,
+      "nothing uses the value of %s()",
+      "give convert() a parameter named %1$s; a method that only refuses is an @Unsupported predicate"),
+  UNUSED_PARAMETER(
+      Code.UNUSED,
+      "convert() never uses its parameter `%s`",
+      "use it or remove it; @Arguments leaves an argument out"),
+  UNUSED_KERNEL(
+      Code.UNUSED,
+      "the kernel `%s` is declared, but %s never calls it",
+      "call it, or remove the declaration"),
+  LOST_ANNOTATION(
+      Code.UNUSED,
+      "%s() takes the node, but has no annotation, and nothing calls it",
+      "mark it @Unsupported, @Requires, @Extracts, @Mode or @Arguments, or delete it"),
+  WRONG_ENCODING(
+      Code.WRONG_CONSTANT,
+      "the kernel `%s` takes %s at position %s",
+      "pass that there; docs/kernels.md lists the kernel's parameters"),
+  WRONG_PLACE(
+      Code.WRONG_CONSTANT,
+      "the value of %s() would be the parameter `%s` of the kernel `%s`",
+      "the kernel takes (%4$s), so give the extractors these names, and pass them in this order");
 
   private final Code code;
   private final String headline;

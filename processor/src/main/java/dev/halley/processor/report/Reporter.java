@@ -1,14 +1,20 @@
 package dev.halley.processor.report;
 
-import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import javax.annotation.processing.Messager;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.tools.Diagnostic;
 
 /**
@@ -19,25 +25,47 @@ import javax.tools.Diagnostic;
  * the class files behind, and the next build would find nothing to do.
  */
 public final class Reporter {
-  private record Entry(Finding finding, Tree tree, CompilationUnitTree file) {}
+  private record Entry(Finding finding, Spot spot) {}
 
   private final Trees trees;
+  private final Messager messager;
+  private final Map<Element, Optional<TreePath>> files = new HashMap<>();
   private final List<Entry> pending = new ArrayList<>();
   private final Set<Entry> seen = new HashSet<>();
 
-  public Reporter(Trees trees) {
-    this.trees = trees;
+  public Reporter(ProcessingEnvironment javac) {
+    this.trees = Trees.instance(javac);
+    this.messager = javac.getMessager();
   }
 
-  /** Reports at the finding's place, or at {@code subject} if that place is in a class file. */
+  /** The source of a place, or that of {@code subject} if the place is in a class file. */
+  public Spot spot(Place place, Element subject) {
+    Optional<TreePath> file =
+        files.computeIfAbsent(
+            topLevel(place.element()), top -> Optional.ofNullable(trees.getPath(top)));
+    // A path costs a search of the whole file, which only an annotation needs.
+    Tree tree =
+        place.annotation() == null
+            ? trees.getTree(place.element())
+            : new Locator(trees, place).find().map(TreePath::getLeaf).orElse(null);
+    if (file.isPresent() && tree != null) {
+      return new Spot.InSource(tree, file.get().getCompilationUnit());
+    }
+    return place.element().equals(subject)
+        ? new Spot.InClassFile(subject.toString())
+        : spot(Place.of(subject), subject);
+  }
+
   public void add(Finding.Located located, Element subject) {
-    TreePath path =
-        new Locator(trees, located.place()).find().orElseGet(() -> trees.getPath(subject));
-    add(located.finding(), path);
+    add(located.finding(), spot(located.place(), subject));
   }
 
   public void add(Finding finding, TreePath path) {
-    Entry entry = new Entry(finding, path.getLeaf(), path.getCompilationUnit());
+    add(finding, Spot.of(path));
+  }
+
+  public void add(Finding finding, Spot spot) {
+    Entry entry = new Entry(finding, spot);
     if (seen.add(entry)) {
       pending.add(entry);
     }
@@ -47,8 +75,22 @@ public final class Reporter {
     for (Entry entry : pending) {
       boolean isError = entry.finding().message().code().isError();
       Diagnostic.Kind kind = isError ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
-      trees.printMessage(kind, entry.finding().text(), entry.tree(), entry.file());
+      if (entry.spot() instanceof Spot.InSource source) {
+        trees.printMessage(kind, entry.finding().text(), source.tree(), source.file());
+      } else if (entry.spot() instanceof Spot.InClassFile compiled) {
+        messager.printMessage(
+            kind,
+            entry
+                .finding()
+                .note("this is in " + compiled.name() + ", which was compiled earlier")
+                .text());
+      }
     }
     pending.clear();
+  }
+
+  private static Element topLevel(Element element) {
+    Element outer = Objects.requireNonNull(element.getEnclosingElement());
+    return outer.getKind() == ElementKind.PACKAGE ? element : topLevel(outer);
   }
 }

@@ -46,7 +46,7 @@ public final class Words {
         .map(nearest -> "did you mean `" + nearest + "`?");
   }
 
-  private static int distance(String left, String right) {
+  public static int distance(String left, String right) {
     int[] row = IntStream.rangeClosed(0, right.length()).toArray();
     for (int i = 0; i < left.length(); i++) {
       int diagonal = row[0]++;

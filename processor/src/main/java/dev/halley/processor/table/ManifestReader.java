@@ -79,9 +79,18 @@ public final class ManifestReader {
     for (JsonElement json : FILE.list(row, name)) {
       JsonObject slot = FILE.object(json);
       Shape shape = constant(Shape.class, FILE.string(slot, "shape"));
-      slots.add(new Row.Slot(pattern(FILE.string(slot, "type")), shape));
+      slots.add(
+          new Row.Slot(
+              pattern(FILE.string(slot, "type")),
+              shape,
+              optional(slot, "name"),
+              optional(slot, "encoding")));
     }
     return slots;
+  }
+
+  private static String optional(JsonObject slot, String name) throws TableException {
+    return slot.has(name) ? FILE.string(slot, name) : "";
   }
 
   private Pattern pattern(String written) throws TableException {

@@ -24,8 +24,13 @@ public record Row(
     Pattern result,
     Set<EvalMode> modes) {
 
-  /** What a row takes at one position. */
-  public record Slot(Pattern type, Shape shape) {
+  /**
+   * What a row takes at one position.
+   *
+   * @param name empty unless another slot has the same type
+   * @param encoding see {@code ConstantType}
+   */
+  public record Slot(Pattern type, Shape shape, String name, String encoding) {
     @Override
     public String toString() {
       return shape.describe(type);

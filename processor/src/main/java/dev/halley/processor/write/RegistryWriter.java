@@ -18,13 +18,14 @@ final class RegistryWriter {
 
   private RegistryWriter() {}
 
-  static JavaFile write(List<Subclass> subclasses, String fingerprint) {
+  static JavaFile write(
+      List<Subclass> subclasses, List<Registered> registered, String fingerprint) {
     // No other jar can hold this serde, so none can hold a registry that is named after it.
     ClassName first = ClassName.get(subclasses.get(0).serde().element());
     TypeSpec.Builder type =
         TypeSpec.classBuilder("HalleyRegistry_" + String.join("_", first.simpleNames()))
             .addSuperinterface(ClassName.bestGuess(Api.REGISTRY))
-            .addMethods(entries(subclasses))
+            .addMethods(entries(registered))
             .addMethod(
                 Names.override("manifestFingerprint", ClassName.get(String.class))
                     .addStatement("return $S", fingerprint)
@@ -33,21 +34,20 @@ final class RegistryWriter {
   }
 
   /** Every class goes by its name, so that one which is absent harms no other. */
-  private static List<MethodSpec> entries(List<Subclass> subclasses) {
+  private static List<MethodSpec> entries(List<Registered> registered) {
     ClassName entry = ClassName.bestGuess(Api.REGISTRY).nestedClass("Entry");
     List<CodeBlock> lines = new ArrayList<>();
-    for (Subclass subclass : subclasses) {
-      for (NodeKey key : subclass.serde().keys()) {
-        lines.add(
-            CodeBlock.of(
-                "entries.add(new $T($S,$W$S,$W$S,$W$S,$W$S))",
-                entry,
-                subclass.name().reflectionName(),
-                key.settingName(),
-                key.nodeClass(),
-                key.target(),
-                key.method()));
-      }
+    for (Registered each : registered) {
+      NodeKey key = each.key();
+      lines.add(
+          CodeBlock.of(
+              "entries.add(new $T($S,$W$S,$W$S,$W$S,$W$S))",
+              entry,
+              each.subclass(),
+              key.settingName(),
+              key.nodeClass(),
+              key.target(),
+              key.method()));
     }
     List<MethodSpec> methods = new ArrayList<>();
     MethodSpec.Builder all =

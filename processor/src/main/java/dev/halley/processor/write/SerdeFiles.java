@@ -63,13 +63,29 @@ public final class SerdeFiles {
     return files.isEmpty();
   }
 
-  public JavaFile registry(String fingerprint) {
-    return RegistryWriter.write(
-        files.values().stream()
-            .flatMap(List::stream)
-            .sorted(Comparator.comparing(Subclass::serdeName))
-            .toList(),
-        fingerprint);
+  public List<Registered> entries() {
+    List<Registered> entries = new ArrayList<>();
+    for (Subclass each : subclasses()) {
+      String file = ClassName.get(each.serde().element()).topLevelClassName().canonicalName();
+      each.serde()
+          .keys()
+          .forEach(
+              key ->
+                  entries.add(
+                      new Registered(each.serdeName(), file, each.name().reflectionName(), key)));
+    }
+    return entries;
+  }
+
+  public JavaFile registry(List<Registered> entries, String fingerprint) {
+    return RegistryWriter.write(subclasses(), entries, fingerprint);
+  }
+
+  private List<Subclass> subclasses() {
+    return files.values().stream()
+        .flatMap(List::stream)
+        .sorted(Comparator.comparing(Subclass::serdeName))
+        .toList();
   }
 
   /** A serde that had to wait for another processor comes a round later than its neighbours. */

@@ -66,9 +66,7 @@ final class SupportLevelWriter {
     Optional<NodeMethod> arguments = serde.method(Role.ARGUMENTS);
     if (arguments.isPresent()) {
       code.addStatement("check.checkArguments($L, $L)", call(arguments.get()), mode());
-    } else if (serde.methods().stream().anyMatch(NodeMethod::isInput)
-        && serde.overloads().stream().allMatch(overload -> overload.declared().isEmpty())) {
-      // Its extractors name the children, and so it has no arguments.
+    } else if (!serde.takesChildren()) {
       code.addStatement("check.checkArguments($T.of(), $L)", List.class, mode());
     } else {
       code.addStatement("check.checkChildren($L)", mode());

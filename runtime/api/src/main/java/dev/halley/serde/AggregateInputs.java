@@ -2,6 +2,7 @@ package dev.halley.serde;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.halley.annotations.Reads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,16 +25,19 @@ public final class AggregateInputs {
    */
   public record Function(Expr call, boolean merges, Optional<Expr> filter) {}
 
+  @Reads("groupingExpressions")
   public static Input<List<Expr>> keys(BaseAggregateExec stage) {
     return Inputs.named(stage.groupingExpressions());
   }
 
+  @Reads("aggregateExpressions")
   public static Input<List<Function>> functions(BaseAggregateExec stage) {
     return Input.all(
         asJava(stage.aggregateExpressions()).stream().map(AggregateInputs::function).toList());
   }
 
   /** The result expressions, or nothing for a stage whose output is its keys and buffers. */
+  @Reads({"aggregateAttributes", "resultExpressions"})
   public static Input<Optional<List<Expr>>> results(BaseAggregateExec stage) {
     if (givesBuffers(stage)) {
       return Input.of(Optional.empty());

@@ -5,6 +5,8 @@ import dev.halley.annotations.EvalMode;
 import dev.halley.proto.Call;
 import dev.halley.proto.Mode;
 import dev.halley.proto.Node;
+import dev.halley.serde.regex.PortableRegex;
+import java.time.ZoneId;
 import java.util.List;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -62,5 +64,21 @@ public final class Exprs {
 
   public static Expr literal(byte[] value) {
     return literal(Constant.known(value, DataTypes.BinaryType));
+  }
+
+  public static Expr literal(ZoneId zone) {
+    return literal(Encodings.zone(zone));
+  }
+
+  public static Expr literal(String[] texts) {
+    return literal(Encodings.texts(texts));
+  }
+
+  public static Expr literal(double[] doubles) {
+    return literal(Encodings.doubles(doubles));
+  }
+
+  public static Expr literal(PortableRegex regex) {
+    return literal(regex.rust());
   }
 }

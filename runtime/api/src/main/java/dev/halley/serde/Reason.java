@@ -49,6 +49,8 @@ public record Reason(
     INPUT,
     /** It must run on the same engine as another operator, which stays on Spark. */
     PARTNER,
+    /** The serde threw, or made a conversion that cannot be right. */
+    SERDE,
     /** Halley itself failed while it planned the node. */
     INTERNAL,
     /** Nothing recorded a reason. Strict mode throws instead. */

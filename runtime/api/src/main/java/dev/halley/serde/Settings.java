@@ -6,69 +6,75 @@ import java.util.function.Function;
 import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.internal.SQLConf;
 
-/** Declares Halley's settings, and reads them and Spark's for one session. */
+/**
+ * Declares Halley's settings, and reads them and Spark's for one session. The processor finds each
+ * key as one text in this class.
+ */
 public final class Settings {
   private static final List<Setting<?>> ALL = new ArrayList<>();
 
   public static final Setting<Boolean> ENABLED =
-      flag("enabled", true, "Turns Halley on or off for the session.");
+      flag("spark.halley.enabled", true, "Turns Halley on or off for the session.");
   public static final Setting<Boolean> EXPLAIN_ONLY =
-      flag("explainOnly", false, "Runs everything on Spark, and reports what Halley would do.");
+      flag(
+          "spark.halley.explainOnly",
+          false,
+          "Runs everything on Spark, and reports what Halley would do.");
   public static final Setting<Boolean> SHUFFLE =
-      flag("shuffle.enabled", true, "Shuffles Arrow blocks in place of Spark's rows.");
+      flag("spark.halley.shuffle.enabled", true, "Shuffles Arrow blocks in place of Spark's rows.");
   public static final Setting<Boolean> DISPATCHER =
       flag(
-          "dispatcher.enabled",
+          "spark.halley.dispatcher.enabled",
           true,
           "Runs Spark's own code for an expression without a kernel, so that its operator stays"
               + " native.");
   public static final Setting<Boolean> KERNELS =
       flag(
-          "kernels.enabled",
+          "spark.halley.kernels.enabled",
           true,
           "When off, every expression that may go to the dispatcher does. Use it to rule out a"
               + " kernel as the cause of a problem.");
   public static final Setting<Boolean> ALWAYS_CONVERT =
       flag(
-          "rows.alwaysConvert",
+          "spark.halley.rows.alwaysConvert",
           false,
           "Converts the rows of Spark's operators to Arrow even where only light work follows.");
   public static final Setting<Boolean> STRICT =
       flag(
-          "explain.fallback.strict.enabled",
+          "spark.halley.explain.fallback.strict.enabled",
           false,
           "Throws when an operator falls back without a reason, or when planning fails inside"
               + " Halley.");
   public static final Setting<Boolean> EXPRESSION_ENABLED =
       flag(
-          "expression." + Setting.CLASS + ".enabled",
+          "spark.halley.expression." + Setting.CLASS + ".enabled",
           true,
           "When off, operators that use this Catalyst expression stay on Spark.");
   public static final Setting<Boolean> EXPRESSION_INCOMPATIBLE =
       flag(
-          "expression." + Setting.CLASS + ".allowIncompatible",
+          "spark.halley.expression." + Setting.CLASS + ".allowIncompatible",
           false,
           "Runs this expression natively even where the result may differ from Spark's.");
   public static final Setting<Boolean> OPERATOR_ENABLED =
       flag(
-          "operator." + Setting.CLASS + ".enabled",
+          "spark.halley.operator." + Setting.CLASS + ".enabled",
           true,
           "When off, this operator stays on Spark.");
   public static final Setting<Boolean> OPERATOR_INCOMPATIBLE =
       flag(
-          "operator." + Setting.CLASS + ".allowIncompatible",
+          "spark.halley.operator." + Setting.CLASS + ".allowIncompatible",
           false,
           "Runs this operator natively even where the result may differ from Spark's.");
   public static final Setting<Integer> BATCH_SIZE =
       declare(
-          "batchSize",
+          "spark.halley.batchSize",
           "8192",
           "a whole number from 1 to 1048576",
           Settings::batchSize,
           "The rows in one Arrow batch.");
   public static final Setting<Long> MEMORY =
       declare(
-          "memory.limit",
+          "spark.halley.memory.limit",
           "0",
           "a size such as 512m",
           JavaUtils::byteStringAsBytes,
@@ -104,13 +110,13 @@ public final class Settings {
     return sql;
   }
 
-  private static Setting<Boolean> flag(String name, boolean defaultValue, String doc) {
-    return declare(name, String.valueOf(defaultValue), "true or false", Settings::bool, doc);
+  private static Setting<Boolean> flag(String key, boolean defaultValue, String doc) {
+    return declare(key, String.valueOf(defaultValue), "true or false", Settings::bool, doc);
   }
 
   private static <T> Setting<T> declare(
-      String name, String defaultValue, String expected, Function<String, T> parser, String doc) {
-    Setting<T> setting = new Setting<>("spark.halley." + name, defaultValue, expected, parser, doc);
+      String key, String defaultValue, String expected, Function<String, T> parser, String doc) {
+    Setting<T> setting = new Setting<>(key, defaultValue, expected, parser, doc);
     ALL.add(setting);
     return setting;
   }

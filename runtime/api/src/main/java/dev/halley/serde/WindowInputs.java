@@ -3,6 +3,7 @@ package dev.halley.serde;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.halley.annotations.Reads;
 import dev.halley.serde.WindowOperators.Edge;
 import dev.halley.serde.WindowOperators.Function;
 import dev.halley.types.Types;
@@ -41,6 +42,7 @@ import scala.Option;
 public final class WindowInputs {
   private WindowInputs() {}
 
+  @Reads("windowExpression")
   public static Input<List<Function>> functions(WindowExec window) {
     return Input.all(new Split(window).calls.stream().map(call -> function(window, call)).toList());
   }

@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import dev.halley.annotations.Reads;
 import java.lang.reflect.Field;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
@@ -23,10 +24,12 @@ public record Wrapped(String target, String name) {
     return new Wrapped(wrapped.getClass().getName(), "");
   }
 
+  @Reads("relation")
   public static Wrapped format(FileSourceScanExec scan) {
     return of(scan.relation().fileFormat());
   }
 
+  @Reads("scan")
   public static Wrapped scan(DataSourceV2ScanExecBase scan) {
     return of(scan.scan());
   }

@@ -1,5 +1,7 @@
 package dev.halley.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /** The entry points of {@code native/jni}. An error or a panic there becomes an exception here. */
 final class Native {
   private Native() {}
@@ -9,6 +11,9 @@ final class Native {
 
   /** Whether an encoded {@code Expression} can fail on some row. */
   static native boolean canFail(byte[] expression);
+
+  /** Why an encoded {@code Conversion} does not fit the kernels, or null if it does. */
+  static native @Nullable String misfit(byte[] conversion);
 
   /** Returns a handle, which must be passed to {@link #finish} exactly once. */
   static native long start(byte[] plan, byte[] task, Host host);

@@ -68,6 +68,7 @@ public final class SparkErrors {
       case "SparkUpgradeException" -> new SparkUpgradeException(condition, parameters, null);
       case "java.lang.ArithmeticException" -> new ArithmeticException(message);
       case "java.lang.IllegalArgumentException" -> new IllegalArgumentException(message);
+      case "java.lang.IllegalStateException" -> new IllegalStateException(message);
       case "java.lang.NegativeArraySizeException" -> new NegativeArraySizeException(message);
       case "java.time.DateTimeException" -> new DateTimeException(message);
       default ->

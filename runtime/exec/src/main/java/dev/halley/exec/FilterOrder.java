@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import dev.halley.annotations.Reads;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,6 +26,7 @@ public final class FilterOrder {
   public record Condition(Expression test, Seq<Attribute> columns) {}
 
   /** A row that fails one of these never reaches the next. */
+  @Reads("condition")
   public static List<Condition> conditionsOf(FilterExec filter) {
     List<Expression> written = Scala.list(filter.splitConjunctivePredicates(filter.condition()));
     return GeneratedCode.covers(filter)

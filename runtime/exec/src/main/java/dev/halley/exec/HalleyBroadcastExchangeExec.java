@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import dev.halley.annotations.Reads;
 import dev.halley.engine.EngineTask;
 import dev.halley.engine.Lazy;
 import dev.halley.engine.TaskInput;
@@ -51,6 +52,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
           BroadcastExchangeLike.super
               ::org$apache$spark$sql$execution$exchange$BroadcastExchangeLike$$triggerFuture);
 
+  @Reads("mode")
   public HalleyBroadcastExchangeExec(BroadcastExchangeExec spark, @Nullable Operator operator) {
     super(spark, operator);
   }

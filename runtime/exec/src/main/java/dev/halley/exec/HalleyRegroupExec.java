@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import dev.halley.annotations.Reads;
 import dev.halley.serde.Operator;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
@@ -16,6 +17,7 @@ import scala.reflect.ClassTag;
 public final class HalleyRegroupExec extends HalleyNode {
   private static final long serialVersionUID = 1;
 
+  @Reads("numPartitions")
   public HalleyRegroupExec(SparkPlan spark, @Nullable Operator operator) {
     super(spark, operator);
   }

@@ -11,12 +11,7 @@ import dev.halley.serde.Wrapped;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 
 /** Runs {@link Mirror} on a kernel, where it is registered as "mirror". */
-@Serde(
-    of = ScalaUDF.class,
-    target = Mirror.class,
-    method = "mirror",
-    kernel = Kernels.REVERSE,
-    narrowerBecause = "the function takes only text")
+@Serde(of = ScalaUDF.class, target = Mirror.class, method = "mirror", kernel = Kernels.REVERSE)
 @AcceptsTypes(STRING)
 @CodegenDispatchFallback
 abstract class MirrorSerde extends ExpressionSerde<ScalaUDF> {

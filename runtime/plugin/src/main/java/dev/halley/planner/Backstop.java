@@ -24,6 +24,9 @@ final class Backstop {
   /** The same, and gives the reason for leaving the node to Spark. */
   static Reason reasonFor(Throwable error, Object node, Settings settings) {
     log(error, node, settings);
+    if (error instanceof SerdeFailure) {
+      return SerdeFailure.reason(node, String.valueOf(error.getMessage()));
+    }
     // The message may quote values from the query, so only the log has it.
     return Reason.of(
             Reason.Code.INTERNAL,

@@ -5,8 +5,10 @@ import dev.halley.engine.Lazy;
 import dev.halley.engine.NativeLibrary;
 import dev.halley.exec.PlanTags.Dispatched;
 import dev.halley.exec.Scala;
+import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.Exprs;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
@@ -148,8 +150,7 @@ final class ExpressionRouter {
     if (off.isPresent()) {
       return new Conversion.Refused<>(off.get());
     }
-    SupportLevel<Expr> level =
-        Switches.levelOf(serde, expression, settings, Settings.EXPRESSION_INCOMPATIBLE);
+    SupportLevel<Expr> level = Rehearsal.levelOf(serde, expression, settings);
     if (!(level instanceof SupportLevel.Compatible<Expr> compatible)) {
       List<Reason> obstacles = obstaclesToDispatch(serde, expression);
       return obstacles.isEmpty()
@@ -162,8 +163,28 @@ final class ExpressionRouter {
     }
     Conversion<Expr> conversion = route(compatible.conversion(), scope);
     return conversion instanceof Conversion.Accepted<Expr> accepted
-        ? new Conversion.Accepted<>(() -> finished(accepted.convert().get(), expression, serde))
+        ? new Conversion.Accepted<>(
+            () -> guarded(finished(accepted.convert().get(), expression, serde), expression, serde))
         : conversion;
+  }
+
+  /**
+   * Spark reads whatever lies under a null that it does not expect. The fuzzer rules that out for
+   * Halley's own serdes.
+   */
+  private static Expr guarded(Expr value, Expression expression, FunctionSerde<?> serde) {
+    boolean isConstant = value.node().getLiteral().getSerializedSize() > 0;
+    if (SerdeJar.isOwn(serde)
+        || !(serde instanceof ExpressionSerde<?>)
+        || expression.nullable()
+        || isConstant) {
+      return value;
+    }
+    String message =
+        "%s gave a null for %s, which is not nullable"
+            .formatted(SerdeJar.describe(serde), Reason.nameOf(expression));
+    return Wire.typed(
+        Exprs.call(Kernels.NEVER_NULL, value, Exprs.literal(message)), expression.dataType());
   }
 
   private static Expr finished(Expr call, Expression expression, FunctionSerde<?> serde) {
@@ -192,7 +213,10 @@ final class ExpressionRouter {
   private Optional<String> declaredObstacle(Expression node) {
     return registry.says(node, ExpressionSerde::readsCurrentFile)
         ? Optional.of("it depends on the file that Spark's own reader has open")
-        : registry.expression(node).flatMap(serde -> serde.dispatchObstacle(node, settings));
+        : registry
+            .expression(node)
+            .flatMap(
+                serde -> SerdeFailure.blaming(serde, () -> serde.dispatchObstacle(node, settings)));
   }
 
   /** Equal expressions share one site, so that the engine evaluates them once, if Spark does. */

@@ -114,6 +114,11 @@ public final class Registry {
         .toList();
   }
 
+  /** Those that come from other jars than Halley's. */
+  public Collection<FunctionSerde<?>> addedFunctions() {
+    return functions().stream().filter(serde -> !SerdeJar.isOwn(serde)).toList();
+  }
+
   private Stream<NodeSerde<?, ?>> all() {
     return serdes.values().stream().flatMap(List::stream);
   }
@@ -141,7 +146,8 @@ public final class Registry {
   private <T, W> Optional<NodeSerde<T, W>> find(T node) {
     for (NodeSerde<?, ?> each : serdes.getOrDefault(node.getClass().getName(), List.of())) {
       NodeSerde<T, W> serde = (NodeSerde<T, W>) each;
-      if (serde.key().specificity() == 0 || serde.key().covers(serde.wrapped(node))) {
+      if (serde.key().specificity() == 0
+          || serde.key().covers(SerdeFailure.blaming(serde, () -> serde.wrapped(node)))) {
         return Optional.of(serde);
       }
     }

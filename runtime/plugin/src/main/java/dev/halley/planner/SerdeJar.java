@@ -3,13 +3,16 @@ package dev.halley.planner;
 import dev.halley.serde.NodeSerde;
 import dev.halley.serde.SerdeKey;
 import dev.halley.serde.SerdeRegistry;
+import java.io.File;
 import java.lang.reflect.Constructor;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -96,6 +99,21 @@ record SerdeJar(
         nodeClass,
         "%s could not be loaded (%s), so rebuild that jar against this version of Halley"
             .formatted(what, cause.getClass().getSimpleName()));
+  }
+
+  /** The class that the author wrote, and where it comes from. */
+  static String describe(NodeSerde<?, ?> serde) {
+    Class<?> written = Objects.requireNonNull(serde.getClass().getSuperclass());
+    return "the serde "
+        + written.getName()
+        + Optional.ofNullable(written.getProtectionDomain().getCodeSource())
+            .map(CodeSource::getLocation)
+            .map(place -> " in " + new File(place.getPath()).getName())
+            .orElse("");
+  }
+
+  static boolean isOwn(NodeSerde<?, ?> serde) {
+    return serde.getClass().getName().startsWith(OWN);
   }
 
   boolean isOwn() {

@@ -16,7 +16,9 @@ final class Switches {
   @SuppressWarnings("unchecked") // The registry found the serde by the node's class.
   static <W> SupportLevel<W> levelOf(
       NodeSerde<?, W> serde, Object node, Settings settings, Setting<Boolean> allowIncompatible) {
-    SupportLevel<W> level = ((NodeSerde<Object, W>) serde).getSupportLevel(node, settings);
+    SupportLevel<W> level =
+        SerdeFailure.blaming(
+            serde, () -> ((NodeSerde<Object, W>) serde).getSupportLevel(node, settings));
     return level instanceof SupportLevel.Incompatible<W> incompatible
             && settings.get(allowIncompatible.forClass(serde.getClassName()))
         ? new SupportLevel.Compatible<>(incompatible.conversion())

@@ -61,7 +61,9 @@ final class Verdict {
     Conversion<Operator> conversion = router.route(compatible.conversion(), Scope.of(node));
     if (conversion instanceof Conversion.Accepted<Operator> accepted) {
       dispatched = router.dispatched();
-      replace = live -> serde.createExec(live, accepted.convert().get());
+      replace =
+          live ->
+              SerdeFailure.blaming(serde, () -> serde.createExec(live, accepted.convert().get()));
     } else {
       reasons.addAll(((Conversion.Refused<Operator>) conversion).reasons());
     }

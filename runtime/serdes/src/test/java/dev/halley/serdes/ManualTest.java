@@ -75,7 +75,9 @@ class ManualTest {
               if (!WITHOUT_SAMPLE.contains(code)) {
                 String side =
                     blocks("diff", text).get(0).replaceAll("(?m)^[" + leftOut + "].*\n|^.", "");
-                samples.put(code, Samples.source(code.toLowerCase(Locale.ROOT), side));
+                samples.put(
+                    code,
+                    Samples.source("dev.halley.serdes." + code.toLowerCase(Locale.ROOT), side));
               }
             });
     return samples;

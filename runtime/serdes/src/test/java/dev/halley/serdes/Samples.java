@@ -18,9 +18,11 @@ final class Samples {
       import static dev.halley.annotations.SqlType.*;
       import dev.halley.annotations.*;
       import dev.halley.annotations.EvalMode;
+      import dev.halley.exec.HalleyOperatorExec;
       import dev.halley.kernels.Kernels;
       import dev.halley.serde.*;
       import dev.halley.serde.internal.*;
+      import java.time.ZoneId;
       import java.util.*;
       import org.apache.spark.sql.catalyst.expressions.*;
       import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;

@@ -26,6 +26,7 @@ public final class Differential implements AutoCloseable {
   private final String database = "test" + DATABASES.incrementAndGet();
 
   private Differential(SparkSession spark) {
+    UnprocessedSerdes.requireNone();
     this.spark = spark;
     run("CREATE DATABASE " + database, "USE " + database);
   }

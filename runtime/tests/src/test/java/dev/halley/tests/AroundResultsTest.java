@@ -81,8 +81,24 @@ class AroundResultsTest {
     assertThat(outcome.actual().toString()).contains("\"cast\" was called from");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"to_date", "to_timestamp", "unix_timestamp"})
+  void anErrorAdvisesTheFunctionThatSparkDoes(String function) {
+    Outcome outcome =
+        sql.checkFails(
+            "SELECT " + function + "(s, 'yyyy-MM-dd') FROM t",
+            Route.NATIVE,
+            "CANNOT_PARSE_TIMESTAMP");
+    assertThat(errorOf(outcome.actual()).getMessageParameters().get("func"))
+        .isEqualTo(errorOf(outcome.expected()).getMessageParameters().get("func"));
+  }
+
+  private static SparkThrowable errorOf(Answer answer) {
+    return (SparkThrowable) ((Answer.Failure) answer).error();
+  }
+
   private static List<String> placesOf(Answer answer) {
-    QueryContext[] context = ((SparkThrowable) ((Answer.Failure) answer).error()).getQueryContext();
+    QueryContext[] context = errorOf(answer).getQueryContext();
     return Arrays.stream(context).map(QueryContext::summary).toList();
   }
 

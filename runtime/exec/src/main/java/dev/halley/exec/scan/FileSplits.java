@@ -1,5 +1,6 @@
 package dev.halley.exec.scan;
 
+import dev.halley.annotations.Reads;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Objects;
@@ -38,6 +39,16 @@ public final class FileSplits implements SplitSource {
   private final DeferredFormat format = new DeferredFormat();
   private final FileSourceScanExec scan;
 
+  @Reads({
+    "relation",
+    "stream",
+    "requiredSchema",
+    "partitionFilters",
+    "optionalBucketSet",
+    "optionalNumCoalescedBuckets",
+    "dataFilters",
+    "disableBucketedScan"
+  })
   public FileSplits(FileSourceScanExec original, Overlays overlays) {
     this.overlays = overlays;
     HadoopFsRelation relation = original.relation();

@@ -32,7 +32,7 @@ import dev.halley.annotations.Serde;
 import dev.halley.exec.Scala;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.AggregateSerde;
-import dev.halley.serdes.Modes;
+import dev.halley.serde.Modes;
 import dev.halley.serdes.Ties;
 import java.util.List;
 import java.util.Optional;

@@ -8,11 +8,12 @@ import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Mode;
+import dev.halley.annotations.Reads;
 import dev.halley.annotations.Serde;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.AggregateSerde;
+import dev.halley.serde.Modes;
 import dev.halley.serde.Settings;
-import dev.halley.serdes.Modes;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Corr;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CovPopulation;
@@ -40,6 +41,7 @@ final class MomentSerdes {
 
     /** The classes that can meet an undefined value all have this flag as their last field. */
     @Extracts
+    @Reads("nullOnDivideByZero")
     static boolean undefinedIsNull(AggregateFunction function) {
       return !Boolean.FALSE.equals(function.productElement(function.productArity() - 1));
     }

@@ -25,10 +25,10 @@ import dev.halley.kernels.Kernels;
 import dev.halley.serde.AggregateSerde;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Settings;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ApproximatePercentile;
@@ -54,7 +54,7 @@ final class SketchSerdes {
     }
 
     @Extracts
-    static byte[] percentages(Percentile node) {
+    static double[] percentages(Percentile node) {
       return percentagesOf(node.percentageExpression());
     }
 
@@ -65,7 +65,7 @@ final class SketchSerdes {
 
     /** How an error names a negative frequency. */
     @Extracts
-    static String frequency(Percentile node) {
+    static String frequencySql(Percentile node) {
       return QueryExecutionErrors.toSQLExpr(node.frequencyExpression());
     }
   }
@@ -79,7 +79,7 @@ final class SketchSerdes {
     }
 
     @Extracts
-    static byte[] percentages(PercentileDisc node) {
+    static double[] percentages(PercentileDisc node) {
       return percentagesOf(node.percentageExpression());
     }
 
@@ -109,7 +109,7 @@ final class SketchSerdes {
     }
 
     @Extracts
-    static byte[] percentages(ApproximatePercentile node) {
+    static double[] percentages(ApproximatePercentile node) {
       return percentagesOf(node.percentageExpression());
     }
 
@@ -135,12 +135,14 @@ final class SketchSerdes {
 
     /** Spark's tables for correcting the estimate. */
     @Extracts
-    static byte[] measurements(HyperLogLogPlusPlus node) {
+    static double[] measurements(HyperLogLogPlusPlus node) {
       int row = bitsOf(node) - LEAST_BITS;
-      return bytesOf(
-          new double[] {HyperLogLogPlusPlusHelper.THRESHOLDS()[row]},
-          HyperLogLogPlusPlusHelper.RAW_ESTIMATE_DATA()[row],
-          HyperLogLogPlusPlusHelper.BIAS_DATA()[row]);
+      return Stream.of(
+              new double[] {HyperLogLogPlusPlusHelper.THRESHOLDS()[row]},
+              HyperLogLogPlusPlusHelper.RAW_ESTIMATE_DATA()[row],
+              HyperLogLogPlusPlusHelper.BIAS_DATA()[row])
+          .flatMapToDouble(Arrays::stream)
+          .toArray();
     }
 
     /** The buffer has just enough words for a power of two of registers. */
@@ -180,17 +182,8 @@ final class SketchSerdes {
     return ((Number) constant.eval(null)).longValue();
   }
 
-  private static byte[] percentagesOf(Expression constant) {
+  private static double[] percentagesOf(Expression constant) {
     Object value = constant.eval(null);
-    return bytesOf(
-        value instanceof ArrayData all ? all.toDoubleArray() : new double[] {(Double) value});
-  }
-
-  /** The kernels take a list of doubles as one binary constant. */
-  private static byte[] bytesOf(double[]... parts) {
-    double[] values = Arrays.stream(parts).flatMapToDouble(Arrays::stream).toArray();
-    ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
-    bytes.asDoubleBuffer().put(values);
-    return bytes.array();
+    return value instanceof ArrayData all ? all.toDoubleArray() : new double[] {(Double) value};
   }
 }

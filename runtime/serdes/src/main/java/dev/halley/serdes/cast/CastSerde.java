@@ -29,15 +29,18 @@ import dev.halley.annotations.NoDispatch;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.SqlType;
 import dev.halley.annotations.Unsupported;
+import dev.halley.engine.Resolver;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Exprs;
+import dev.halley.serde.Modes;
 import dev.halley.serde.Settings;
-import dev.halley.serdes.Modes;
-import dev.halley.serdes.Zones;
+import dev.halley.serdes.LegacyFormats;
 import dev.halley.types.Types;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,7 +49,6 @@ import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
@@ -96,8 +98,8 @@ import org.apache.spark.sql.types.VarcharType;
     constants = BINARY)
 @CodegenDispatchFallback
 abstract class CastSerde extends ExpressionSerde<Cast> {
-  /** The types that are cast to each other inside an array, map or struct. */
-  private static final Set<SqlType> MEMBERS = SqlType.expand(List.of(BOOLEAN, NUMERIC, STRING));
+  /** To the engine, other types that share a token are equal, such as two kinds of interval. */
+  private static final Set<SqlType> TOLD_APART = Set.of(SqlType.DECIMAL, STRING);
 
   private record Pair(DataType from, DataType to) {}
 
@@ -106,39 +108,39 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
     return Modes.of(cast.evalMode());
   }
 
-  /** The rules of the cast's zone, or no bytes where the zone plays no part. */
+  /** Empty where the zone plays no part. */
   @Extracts
-  static byte[] zone(Cast cast) {
+  static Optional<ZoneId> zone(Cast cast) {
     SqlType from = Types.token(cast.child().dataType());
     SqlType to = Types.token(cast.dataType());
     boolean zoned = from == TIMESTAMP ? to != LONG : to == TIMESTAMP && from != NULL;
-    return zoned ? Zones.rules(cast.zoneId()) : new byte[0];
+    return zoned ? Optional.of(cast.zoneId()) : Optional.empty();
   }
 
-  Expr convert(Expr value, EvalMode mode, byte[] zone) {
-    return zone.length == 0
-        ? Exprs.call(Kernels.CAST, mode, value)
-        : Exprs.call(Kernels.CAST_IN_ZONE, mode, value, Exprs.literal(zone));
+  Expr convert(Expr value, EvalMode mode, Optional<ZoneId> zone) {
+    return zone.map(rules -> Exprs.call(Kernels.CAST_IN_ZONE, mode, value, Exprs.literal(rules)))
+        .orElseGet(() -> Exprs.call(Kernels.CAST, mode, value));
   }
 
-  @Unsupported(reason = Zones.LEGACY_FORMATS, remedy = Zones.CURRENT_FORMATS)
+  @Unsupported(reason = LegacyFormats.REASON, remedy = LegacyFormats.REMEDY)
   static boolean printsLegacyDates(Cast cast, Settings settings) {
-    return Zones.formatsAreLegacy(settings)
+    return LegacyFormats.areOn(settings)
         && cast.dataType() instanceof StringType
         && cast.child().dataType() instanceof DatetimeType;
   }
 
-  @Unsupported(
-      reason =
-          "inside an array, map or struct, only booleans, numbers and strings are cast natively")
+  @Unsupported(reason = "the kernel does not make that change inside an array, map or struct")
   static boolean castsOtherMembers(Cast cast) {
-    return isContainer(cast.child().dataType())
-        && !changes(cast)
-            .allMatch(
-                pair ->
-                    pair.from instanceof NullType
-                        || (MEMBERS.contains(Types.token(pair.from))
-                            && MEMBERS.contains(Types.token(pair.to))));
+    DataType from = cast.child().dataType();
+    return isContainer(from)
+        && Types.isCarried(from)
+        && Types.isCarried(cast.dataType())
+        && (!Resolver.takes(Kernels.CAST, from, cast.dataType())
+            || changes(cast)
+                .anyMatch(
+                    pair ->
+                        Types.token(pair.from) == Types.token(pair.to)
+                            && !TOLD_APART.contains(Types.token(pair.to))));
   }
 
   @Unsupported(reason = "Spark assumes that this try_cast cannot overflow, and then gives no null")

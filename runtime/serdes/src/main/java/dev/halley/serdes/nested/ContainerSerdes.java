@@ -25,7 +25,7 @@ import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Exprs;
-import dev.halley.serdes.Modes;
+import dev.halley.serde.Modes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;

@@ -5,6 +5,7 @@ import static dev.halley.annotations.SqlType.ORDERED;
 
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.exec.Scala;
@@ -129,6 +130,9 @@ final class AggregateStageSerdes {
   }
 
   @Serde(of = HashAggregateExec.class)
+  @Ignores(
+      field = "isStreaming",
+      reason = "a query may save its buffers, which have Spark's format")
   abstract static class Hash extends Stage<HashAggregateExec> {}
 
   @Serde(of = ObjectHashAggregateExec.class)

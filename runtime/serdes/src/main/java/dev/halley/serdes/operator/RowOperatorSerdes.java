@@ -4,6 +4,7 @@ import static dev.halley.annotations.SqlType.CARRIED;
 
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.exec.FilterOrder;
@@ -161,6 +162,7 @@ final class RowOperatorSerdes {
 
   /** What adaptive execution leaves of a subtree that turned out to have no rows. */
   @Serde(of = EmptyRelationExec.class)
+  @Ignores(field = "logical", reason = "it only shows in EXPLAIN what was removed")
   @AcceptsTypes(CARRIED)
   abstract static class EmptyRelation extends Fused<EmptyRelationExec> {
     Operator convert() {

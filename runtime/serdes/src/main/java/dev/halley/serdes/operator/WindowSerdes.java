@@ -6,6 +6,7 @@ import static dev.halley.annotations.SqlType.ORDERED;
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arguments;
 import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
@@ -127,7 +128,7 @@ final class WindowSerdes {
     }
   }
 
-  /** A rank's children only repeat the window's order. */
+  @Ignores(field = "children", reason = "a rank's children only repeat the window's order")
   abstract static class Ranking<T extends Expression> extends WindowSerde<T> {
     @Arguments
     static List<Expression> none(Expression rank) {

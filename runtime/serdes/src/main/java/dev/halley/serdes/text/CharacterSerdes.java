@@ -56,14 +56,14 @@ final class CharacterSerdes {
   @Serde(of = Upper.class, kernel = Kernels.UPPER)
   abstract static class UpperSerde extends CaseMapping<Upper> {
     @Extracts
-    static byte[] upper(Upper node) {
+    static String[] upper(Upper node) {
       return TextTables.Cases.UPPER;
     }
   }
 
   abstract static class Lowering<T extends Expression> extends CaseMapping<T> {
     @Extracts
-    static byte[] lower(Expression node) {
+    static String[] lower(Expression node) {
       return TextTables.Cases.LOWER;
     }
 
@@ -84,7 +84,7 @@ final class CharacterSerdes {
   @Serde(of = InitCap.class, kernel = Kernels.INITCAP)
   abstract static class InitCapSerde extends Lowering<InitCap> {
     @Extracts
-    static byte[] title(InitCap node) {
+    static String[] title(InitCap node) {
       return TextTables.Cases.TITLE;
     }
   }
@@ -114,13 +114,13 @@ final class CharacterSerdes {
 
     /** A null mask, which keeps its characters, travels as an empty one. */
     @Requires(reason = "each mask must be a literal character")
-    static Optional<byte[]> masks(Mask mask) {
+    static Optional<String[]> masks(Mask mask) {
       List<Expression> masks =
           List.of(mask.upperChar(), mask.lowerChar(), mask.digitChar(), mask.otherChar());
       return Optional.of(masks)
           .filter(all -> all.stream().allMatch(Literal.class::isInstance))
           .map(all -> all.stream().map(each -> constantText(each).orElse("")).toList())
-          .map(TextTables::pack);
+          .map(texts -> texts.toArray(String[]::new));
     }
   }
 

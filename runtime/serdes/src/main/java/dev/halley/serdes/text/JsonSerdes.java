@@ -43,8 +43,10 @@ final class JsonSerdes {
     }
 
     @Requires(reason = "the path must be a constant of one or more names and indices, without *")
-    static Optional<byte[]> path(GetJsonObject get) {
-      return constantText(get.path()).flatMap(GetJsonObjectSerde::steps).map(TextTables::pack);
+    static Optional<String[]> path(GetJsonObject get) {
+      return constantText(get.path())
+          .flatMap(GetJsonObjectSerde::steps)
+          .map(texts -> texts.toArray(String[]::new));
     }
 
     /** Each step is a dot and a name, or a bracket and an index. */

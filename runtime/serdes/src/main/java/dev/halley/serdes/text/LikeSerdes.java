@@ -68,7 +68,7 @@ final class LikeSerdes {
   @AcceptsTypes(STRING)
   abstract static class LikeManySerde extends TextSerde<MultiLikeBase> {
     @Requires(reason = "each pattern must be " + PATTERN_RULE)
-    static Optional<byte[]> patterns(MultiLikeBase like) {
+    static Optional<String[]> patterns(MultiLikeBase like) {
       List<Optional<String>> patterns =
           CollectionConverters.asJava(like.patterns()).stream()
               .filter(Objects::nonNull)
@@ -76,7 +76,7 @@ final class LikeSerdes {
               .toList();
       return patterns.contains(Optional.<String>empty())
           ? Optional.empty()
-          : Optional.of(TextTables.pack(patterns.stream().flatMap(Optional::stream).toList()));
+          : Optional.of(patterns.stream().flatMap(Optional::stream).toArray(String[]::new));
     }
 
     @Extracts

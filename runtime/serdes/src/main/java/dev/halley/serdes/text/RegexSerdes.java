@@ -11,6 +11,7 @@ import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Settings;
+import dev.halley.serde.regex.PortableRegex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,8 +59,8 @@ final class RegexSerdes {
     }
 
     @Requires(reason = PORTABLE)
-    static Optional<String> pattern(Expression node) {
-      return portable(node.children().apply(1)).map(PortableRegex::rust);
+    static Optional<PortableRegex> pattern(Expression node) {
+      return portable(node.children().apply(1));
     }
   }
 
@@ -112,10 +113,10 @@ final class RegexSerdes {
     @Requires(
         reason =
             "the replacement must be a constant in which each $ and one digit name " + GROUP_RULE)
-    static Optional<byte[]> replacement(RegExpReplace node) {
+    static Optional<String[]> replacement(RegExpReplace node) {
       return constantText(node.rep())
           .flatMap(text -> parse(text, node.regexp()))
-          .map(TextTables::pack);
+          .map(texts -> texts.toArray(String[]::new));
     }
 
     /** Plain text and group numbers, in turn. */
@@ -151,8 +152,8 @@ final class RegexSerdes {
     }
 
     @Requires(reason = PORTABLE)
-    static Optional<String> pattern(StringSplit split) {
-      return portable(split.regex()).map(PortableRegex::rust);
+    static Optional<PortableRegex> pattern(StringSplit split) {
+      return portable(split.regex());
     }
 
     /** For the empty pattern Spark has a rule of its own, which the kernel shares. */

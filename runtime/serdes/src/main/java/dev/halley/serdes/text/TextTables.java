@@ -3,8 +3,6 @@ package dev.halley.serdes.text;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.CaseMap;
 import com.ibm.icu.text.UnicodeSet;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,23 +10,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Writes the lists and character tables that string kernels take as constants. The tables come from
- * the libraries that Spark itself asks, so the kernels follow their Unicode versions.
+ * The character tables that string kernels take as constants. They come from the libraries that
+ * Spark itself asks, so the kernels follow their Unicode versions.
  */
 final class TextTables {
-  /** No UTF-8 text holds this byte. */
-  private static final int END_OF_ITEM = 0xff;
-
   private TextTables() {}
-
-  static byte[] pack(List<String> items) {
-    ByteArrayOutputStream list = new ByteArrayOutputStream();
-    for (String item : items) {
-      list.writeBytes(item.getBytes(StandardCharsets.UTF_8));
-      list.write(END_OF_ITEM);
-    }
-    return list.toByteArray();
-  }
 
   /** The first and last character of each range. */
   private static String ranges(UnicodeSet set) {
@@ -41,11 +27,11 @@ final class TextTables {
 
   /** ICU's case mappings. */
   static final class Cases {
-    static final byte[] UPPER =
+    static final String[] UPPER =
         mapping(each -> UCharacter.toUpperCase(Locale.ROOT, Character.toString(each)));
-    static final byte[] LOWER =
+    static final String[] LOWER =
         mapping(each -> UCharacter.toLowerCase(Locale.ROOT, Character.toString(each)));
-    static final byte[] TITLE = mapping(Cases::title);
+    static final String[] TITLE = mapping(Cases::title);
     static final String CASED = ranges(new UnicodeSet("[:Cased:]"));
     static final String IGNORABLE = ranges(new UnicodeSet("[:Case_Ignorable:]"));
 
@@ -61,7 +47,7 @@ final class TextTables {
     }
 
     /** Each character that changes, followed by its replacement. */
-    private static byte[] mapping(IntFunction<String> replacement) {
+    private static String[] mapping(IntFunction<String> replacement) {
       List<String> items = new ArrayList<>();
       for (String character : new UnicodeSet("[:Changes_When_Casemapped:]")) {
         String replaced = replacement.apply(character.codePointAt(0));
@@ -69,7 +55,7 @@ final class TextTables {
           items.add(character + replaced);
         }
       }
-      return pack(items);
+      return items.toArray(String[]::new);
     }
   }
 

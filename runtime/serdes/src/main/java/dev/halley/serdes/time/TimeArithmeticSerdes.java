@@ -22,8 +22,7 @@ import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExpressionSerde;
-import dev.halley.serdes.Modes;
-import dev.halley.serdes.Zones;
+import dev.halley.serde.Modes;
 import org.apache.spark.sql.catalyst.expressions.AddMonths;
 import org.apache.spark.sql.catalyst.expressions.DateAdd;
 import org.apache.spark.sql.catalyst.expressions.DateAddYMInterval;
@@ -119,7 +118,7 @@ final class TimeArithmeticSerdes {
       value = {TIMESTAMP, TIMESTAMP_NTZ},
       arity = 2)
   @CodegenDispatchFallback
-  abstract static class SubtractTimestampsSerde extends Zones.OfFirstArgument<SubtractTimestamps> {
+  abstract static class SubtractTimestampsSerde extends Zoned<SubtractTimestamps> {
     @Unsupported(
         reason = "the legacy interval type has no kernel",
         remedy = "spark.sql.legacy.interval.enabled=false")
@@ -131,19 +130,17 @@ final class TimeArithmeticSerdes {
   @Serde(of = TimestampAddYMInterval.class, kernel = Kernels.TIMESTAMP_ADD_MONTHS)
   @AcceptsTypes(args = {@Arg({TIMESTAMP, TIMESTAMP_NTZ}), @Arg(YEAR_MONTH_INTERVAL)})
   @CodegenDispatchFallback
-  abstract static class TimestampAddYMIntervalSerde
-      extends Zones.OfFirstArgument<TimestampAddYMInterval> {}
+  abstract static class TimestampAddYMIntervalSerde extends Zoned<TimestampAddYMInterval> {}
 
   @Serde(of = TimestampAddInterval.class, kernel = Kernels.TIMESTAMP_ADD_TIME)
   @AcceptsTypes(args = {@Arg({TIMESTAMP, TIMESTAMP_NTZ}), @Arg(DAY_TIME_INTERVAL)})
   @CodegenDispatchFallback
-  abstract static class TimestampAddIntervalSerde
-      extends Zones.OfFirstArgument<TimestampAddInterval> {}
+  abstract static class TimestampAddIntervalSerde extends Zoned<TimestampAddInterval> {}
 
   @Serde(of = MonthsBetween.class, kernel = Kernels.MONTHS_BETWEEN)
   @AcceptsTypes(args = {@Arg(TIMESTAMP), @Arg(TIMESTAMP), @Arg(BOOLEAN)})
   @CodegenDispatchFallback
-  abstract static class MonthsBetweenSerde extends Zones.OfFirstArgument<MonthsBetween> {}
+  abstract static class MonthsBetweenSerde extends Zoned<MonthsBetween> {}
 
   @Serde(of = TruncDate.class, kernel = Kernels.TRUNCATE_DATE)
   @AcceptsTypes(args = {@Arg(DATE), @Arg(STRING)})
@@ -161,7 +158,7 @@ final class TimeArithmeticSerdes {
   @Serde(of = TruncTimestamp.class, kernel = Kernels.TRUNCATE_TIMESTAMP)
   @AcceptsTypes(args = {@Arg(STRING), @Arg(TIMESTAMP)})
   @CodegenDispatchFallback
-  abstract static class TruncTimestampSerde extends Zones.OfFirstArgument<TruncTimestamp> {
+  abstract static class TruncTimestampSerde extends Zoned<TruncTimestamp> {
     /** Spark then gives null without evaluating the other argument. */
     @Unsupported(reason = "its constant unit is not one that it truncates to")
     static boolean unitIsInvalid(TruncTimestamp node) {

@@ -19,8 +19,9 @@ import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExpressionSerde;
-import dev.halley.serdes.Modes;
-import dev.halley.serdes.Zones;
+import dev.halley.serde.Modes;
+import dev.halley.serde.Zones;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
@@ -104,7 +105,7 @@ final class TimeConversionSerdes {
     }
 
     @Requires(reason = NAMED_ZONE)
-    static Optional<byte[]> zone(BinaryExpression node) {
+    static Optional<ZoneId> zone(BinaryExpression node) {
       return Zones.named(node.right());
     }
   }
@@ -129,12 +130,12 @@ final class TimeConversionSerdes {
     }
 
     @Requires(reason = NAMED_ZONE)
-    static Optional<byte[]> from(ConvertTimezone node) {
+    static Optional<ZoneId> from(ConvertTimezone node) {
       return Zones.named(node.sourceTz());
     }
 
     @Requires(reason = NAMED_ZONE)
-    static Optional<byte[]> to(ConvertTimezone node) {
+    static Optional<ZoneId> to(ConvertTimezone node) {
       return Zones.named(node.targetTz());
     }
   }

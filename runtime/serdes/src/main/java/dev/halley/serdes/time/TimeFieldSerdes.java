@@ -9,7 +9,6 @@ import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.Serde;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExpressionSerde;
-import dev.halley.serdes.Zones;
 import org.apache.spark.sql.catalyst.expressions.DayName;
 import org.apache.spark.sql.catalyst.expressions.DayOfMonth;
 import org.apache.spark.sql.catalyst.expressions.DayOfWeek;
@@ -88,20 +87,20 @@ final class TimeFieldSerdes {
   @Serde(of = Hour.class, kernel = Kernels.HOUR)
   @AcceptsTypes({TIMESTAMP, TIMESTAMP_NTZ})
   @CodegenDispatchFallback
-  abstract static class HourSerde extends Zones.OfFirstArgument<Hour> {}
+  abstract static class HourSerde extends Zoned<Hour> {}
 
   @Serde(of = Minute.class, kernel = Kernels.MINUTE)
   @AcceptsTypes({TIMESTAMP, TIMESTAMP_NTZ})
   @CodegenDispatchFallback
-  abstract static class MinuteSerde extends Zones.OfFirstArgument<Minute> {}
+  abstract static class MinuteSerde extends Zoned<Minute> {}
 
   @Serde(of = Second.class, kernel = Kernels.SECOND)
   @AcceptsTypes({TIMESTAMP, TIMESTAMP_NTZ})
   @CodegenDispatchFallback
-  abstract static class SecondSerde extends Zones.OfFirstArgument<Second> {}
+  abstract static class SecondSerde extends Zoned<Second> {}
 
   @Serde(of = SecondWithFraction.class, kernel = Kernels.SECOND_WITH_FRACTION)
   @AcceptsTypes({TIMESTAMP, TIMESTAMP_NTZ})
   @CodegenDispatchFallback
-  abstract static class SecondWithFractionSerde extends Zones.OfFirstArgument<SecondWithFraction> {}
+  abstract static class SecondWithFractionSerde extends Zoned<SecondWithFraction> {}
 }

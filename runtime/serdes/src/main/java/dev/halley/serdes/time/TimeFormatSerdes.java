@@ -18,9 +18,10 @@ import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.Modes;
 import dev.halley.serde.Settings;
-import dev.halley.serdes.Modes;
-import dev.halley.serdes.Zones;
+import dev.halley.serdes.LegacyFormats;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
@@ -59,16 +60,16 @@ final class TimeFormatSerdes {
         : Optional.empty();
   }
 
-  abstract static class Format<T extends BinaryExpression> extends Zones.OfFirstArgument<T> {
+  abstract static class Format<T extends BinaryExpression> extends Zoned<T> {
     @Unsupported(
         reason = "the kernel formats only the pattern letters y, M, d, E, H, h, a, m, s and S")
     static boolean patternIsOther(BinaryExpression node) {
       return pattern(node).filter(text -> !FORMATTED.matcher(text).matches()).isPresent();
     }
 
-    @Unsupported(reason = Zones.LEGACY_FORMATS, remedy = Zones.CURRENT_FORMATS)
+    @Unsupported(reason = LegacyFormats.REASON, remedy = LegacyFormats.REMEDY)
     static boolean formatsAreLegacy(Expression node, Settings settings) {
-      return Zones.formatsAreLegacy(settings);
+      return LegacyFormats.areOn(settings);
     }
   }
 
@@ -95,14 +96,19 @@ final class TimeFormatSerdes {
 
     @Unsupported(
         reason = "the session asks what Spark 2's parser would make of the text",
-        remedy = Zones.CURRENT_FORMATS)
+        remedy = LegacyFormats.REMEDY)
     static boolean consultsLegacyParser(Expression node, Settings settings) {
       return !settings.sql().legacyTimeParserPolicy().equals(LegacyBehaviorPolicy.CORRECTED());
     }
 
     @Extracts
-    static byte[] zone(ToTimestamp node) {
-      return Zones.rules(node.zoneIdForType(node.dataType()));
+    static String suggestion(ToTimestamp node) {
+      return node.suggestedFuncOnFail();
+    }
+
+    @Extracts
+    static ZoneId zone(ToTimestamp node) {
+      return node.zoneIdForType(node.dataType());
     }
 
     @Mode

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
@@ -34,10 +35,19 @@ public final class Fuzzer {
    * @param functions chooses, by their SQL names, the functions to call
    */
   public Fuzzer(SparkSession spark, long seed, Predicate<String> functions) {
+    this(spark, seed, (rig, dice) -> Targets.find(rig, dice, functions));
+  }
+
+  /** Prepares a run that varies the arguments of these calls. */
+  public static Fuzzer ofExamples(SparkSession spark, long seed, List<String> calls) {
+    return new Fuzzer(spark, seed, (rig, dice) -> Targets.ofExamples(rig, dice, calls));
+  }
+
+  private Fuzzer(SparkSession spark, long seed, BiFunction<Rig, Dice, List<Target>> find) {
     rig = new Rig(spark);
     dice = new Dice(seed);
     draws = new TrialDraws(dice);
-    targets = Targets.find(rig, dice, functions);
+    targets = find.apply(rig, dice);
     // A short run should still meet every serde.
     Collections.shuffle(targets, dice);
     Set<SerdeKey> seen = new HashSet<>();

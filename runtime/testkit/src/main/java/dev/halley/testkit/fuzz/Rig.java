@@ -49,7 +49,7 @@ final class Rig {
   private Map<String, String> settings = Map.of();
 
   Rig(org.apache.spark.sql.SparkSession parent) {
-    spark = (SparkSession) parent.newSession();
+    spark = ((SparkSession) parent).cloneSession();
     spark.conf().set("spark.sql.timeType.enabled", "true");
     spark.conf().set("spark.sql.geospatial.enabled", "true");
     SparkSession.setActiveSession(spark);

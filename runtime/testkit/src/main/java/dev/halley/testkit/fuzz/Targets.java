@@ -45,6 +45,21 @@ final class Targets {
         .filter(example -> functions.test(example.getKey()))
         .forEach(
             example -> examples.form(example.getKey(), example.getValue()).ifPresent(forms::add));
+    return of(forms, rig, dice);
+  }
+
+  /** The targets that these calls reach. */
+  static List<Target> ofExamples(Rig rig, Dice dice, List<String> calls) {
+    Examples examples = new Examples(rig.spark());
+    return of(
+        calls.stream()
+            .flatMap(call -> examples.form(call.split("\\(", 2)[0].strip(), call).stream())
+            .toList(),
+        rig,
+        dice);
+  }
+
+  private static List<Target> of(List<Form> forms, Rig rig, Dice dice) {
     Targets targets = new Targets(rig, dice);
     forms.forEach(targets::explore);
     return targets.found;

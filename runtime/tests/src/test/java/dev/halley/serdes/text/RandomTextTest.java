@@ -2,6 +2,7 @@ package dev.halley.serdes.text;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.halley.serde.regex.PortableRegex;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Route;
 import java.nio.charset.StandardCharsets;

@@ -1,0 +1,63 @@
+package dev.halley.testkit.probe;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.halley.planner.Registry;
+import dev.halley.serde.FunctionSerde;
+import dev.halley.testkit.LocalSpark;
+import dev.halley.testkit.fuzz.ExampleQueries;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Checks what the compiler cannot see, on every function serde in the registry. */
+class ProbeTest {
+  private static final Path PAGE = Path.of("../../docs/support.md");
+
+  private static Specimens specimens;
+
+  @BeforeAll
+  static void collect() {
+    var examples = new ArrayList<>(ExampleQueries.all());
+    examples.addAll(RareNodes.queries());
+    specimens = new Specimens(LocalSpark.shared(), examples, RareNodes::built);
+  }
+
+  @AfterAll
+  static void release() {
+    specimens = null;
+    SparkSession.clearActiveSession();
+  }
+
+  @Test
+  void everyDeclaredCombinationFitsTheEngineAndGivesSparksType() {
+    List<String> faults = new ArrayList<>();
+    int converted = 0;
+    for (FunctionSerde<?> serde : Registry.get().functions()) {
+      Probe probe = new Probe(serde, specimens.of(serde));
+      probe.faults().stream().limit(3).forEach(faults::add);
+      converted += probe.converted();
+    }
+    assertWithMessage("faults in %s conversions", converted).that(faults).isEmpty();
+    System.out.println("The probe converted " + converted + " combinations of types.");
+  }
+
+  @Test
+  void theManualHasTheSupportTables() throws IOException {
+    assumeTrue(Runtime.version().feature() == 17, "some routes depend on the version of Java");
+    String page = SupportPage.write(specimens);
+    if (Boolean.getBoolean("halley.regenerate")) {
+      Files.writeString(PAGE, page);
+    }
+    assertWithMessage("docs/support.md is stale; run this test with -Dhalley.regenerate=true")
+        .that(Files.readString(PAGE))
+        .isEqualTo(page);
+  }
+}
