@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.arrow.c.jni.JniLoader;
@@ -63,12 +64,25 @@ public final class NativeLibrary {
     if (loaded) {
       return Optional.empty();
     }
-    Optional<String> problem =
-        CompletableFuture.supplyAsync(
-                NativeLibrary::load, work -> new Thread(work, "halley-loader").start())
-            .join();
-    loaded = problem.isEmpty();
-    return problem;
+    return CompletableFuture.supplyAsync(NativeLibrary::load, NativeLibrary::startLoader).join();
+  }
+
+  /**
+   * The thread outlives its work. Mimalloc takes the one that loads it for the main thread, and
+   * crashes on a later thread that is given the same stack, and so the same identity.
+   */
+  private static void startLoader(Runnable work) {
+    Thread loader =
+        new Thread(
+            () -> {
+              work.run();
+              if (loaded) {
+                new Semaphore(0).acquireUninterruptibly();
+              }
+            },
+            "halley-loader");
+    loader.setDaemon(true);
+    loader.start();
   }
 
   private static Optional<String> load() {
@@ -92,6 +106,7 @@ public final class NativeLibrary {
       try {
         Files.copy(library, file);
         System.load(file.toString());
+        loaded = true;
       } finally {
         Files.deleteIfExists(file);
         Files.delete(directory);

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +92,16 @@ class EngineFaultsTest {
       }
     }
     assertThat(refused).isGreaterThan(1500);
+  }
+
+  @Test
+  void aNewThreadCanUseTheEngineAfterTheOneThatLoadedIt() {
+    for (int i = 0; i < 20; i++) {
+      var rows =
+          CompletableFuture.supplyAsync(
+              () -> countRows(plan(RANGE), NO_BLOCKS), work -> new Thread(work).start());
+      assertThat(rows.join()).isEqualTo(5);
+    }
   }
 
   private static int countRows(byte[] plan, TaskInput input) {
