@@ -91,8 +91,15 @@ class GradleTest {
   }
 
   private String build() throws IOException, InterruptedException {
+    // Gradle's file locks listen on every address, so it gets a network that has only loopback.
     ProcessBuilder gradle =
         new ProcessBuilder(
+            "unshare",
+            "--map-root-user",
+            "--net",
+            "sh",
+            "-c",
+            "ip link set lo up && exec \"$0\" \"$@\"",
             "gradle",
             "--offline",
             "--no-daemon",
