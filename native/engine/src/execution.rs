@@ -6,6 +6,7 @@ use std::task::{Poll, Waker};
 use arrow::array::RecordBatch;
 use futures::StreamExt;
 use halley_kernels::plan_error;
+use halley_kernels::size::Room;
 use halley_kernels::{Env, Result};
 use halley_wire::{self as wire, Metric};
 use prost::Message;
@@ -85,11 +86,16 @@ fn context(task: wire::Task, host: Arc<dyn Host>) -> Context {
             has_case_rules: task.has_case_rules,
             parameters: task.parameters,
             dispatcher: Arc::clone(&host) as _,
+            room: Room {
+                batch: task.batch_bytes as usize,
+                value: task.value_bytes as usize,
+            },
         },
         memory: Arc::new(Pool::new(Arc::clone(&host), memory_share)),
         host,
         batch_size: task.batch_size.max(1) as usize,
         spill_directories: task.spill_directories.into_iter().map(Into::into).collect(),
         memory_share,
+        disk: Default::default(),
     }
 }

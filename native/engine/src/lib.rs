@@ -18,4 +18,5 @@ mod task;
 mod test_task;
 
 pub use execution::{Execution, can_fail, misfit};
+pub use operators::join::broadcast_bytes;
 pub use task::host::Host;

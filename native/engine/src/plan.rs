@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use futures::StreamExt;
 use halley_kernels::plan_err;
-use halley_kernels::{Result, SqlType, schema_of};
+use halley_kernels::{Result, SqlType, schema_of, size};
 use halley_wire::plan_node::Kind;
 use halley_wire::{self as wire, Metric};
 
 use crate::operators::{aggregate, join, rows, scan, shuffle, sort, window};
 use crate::stream::conditions::mark_columns;
+use crate::stream::flat::flat;
 use crate::stream::operator::{Batches, batches_of};
 use crate::task::context::{Context, Node};
 use crate::task::metrics::Metrics;
@@ -46,7 +47,16 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Batches, Vec<
                 .collect(),
         };
         metrics.push(Arc::clone(&node.metrics));
-        let inputs = children().filter_map(|child| built[child].take()).collect();
+        let inputs = children().filter_map(|child| built[child].take());
+        let inputs = inputs
+            .map(|input| {
+                if takes_shared(wire) {
+                    input
+                } else {
+                    flat(input, node.batch_bytes())
+                }
+            })
+            .collect();
         let parent = parents[id]
             .filter(|&parent| parent == id + 1)
             .map(|parent| (&plan.nodes[parent], &needed[parent][..]));
@@ -55,9 +65,18 @@ pub fn build(plan: &wire::Plan, context: &Arc<Context>) -> Result<(Batches, Vec<
         built.push(Some(join::screened(operator, filters.after)));
     }
     match built.pop().flatten() {
-        Some(root) => Ok((root, metrics)),
+        Some(root) => Ok((flat(root, context.env.room.batch), metrics)),
         None => plan_err!("the plan has no operators"),
     }
+}
+
+/// Whether an operator reads its input as it comes, or flattens what it must by itself.
+fn takes_shared(wire: &wire::PlanNode) -> bool {
+    use Kind::*;
+    matches!(
+        wire.kind,
+        Some(Project(_) | Filter(_) | Limit(_) | Expand(_) | Generate(_) | Aggregate(_) | Join(_))
+    )
 }
 
 /// `applied` carries from a scan to the filter right after it how many conditions the scan applies.
@@ -163,6 +182,12 @@ fn metered(mut input: Batches, metrics: Arc<Metrics>, context: Arc<Context>) -> 
         metrics.add(Metric::Nanoseconds, start.elapsed().as_nanos() as usize);
         if let std::task::Poll::Ready(Some(Ok(batch))) = &next {
             metrics.add(Metric::OutputRows, batch.num_rows());
+            if batch.num_rows() > 1 {
+                metrics.raise(
+                    Metric::LargestBatch,
+                    batch.columns().iter().map(size::held_bytes).sum(),
+                );
+            }
         }
         next
     });

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use arrow::array::{ArrayRef, AsArray, BooleanArray, RecordBatch};
 use arrow::datatypes::{Int64Type, SchemaRef};
+use halley_kernels::size::Room;
 use halley_kernels::{Dispatcher, Env, Result, SqlType, schema_of};
 use halley_kernels::{exec_err, exec_error};
 use halley_wire::{self as wire, Metric, plan_node, sql_type};
@@ -18,6 +19,11 @@ use crate::task::memory::Pool;
 
 /// What dispatched expressions compute from two longs. `None` is an error.
 pub type Predicate = fn(i64, i64) -> Option<bool>;
+
+const ROOM: Room = Room {
+    batch: 256 << 10,
+    value: 64 << 20,
+};
 
 pub struct TestTask {
     memory: usize,
@@ -51,11 +57,13 @@ impl TestTask {
                 has_case_rules: false,
                 parameters: Default::default(),
                 dispatcher: Arc::clone(&host) as _,
+                room: ROOM,
             },
             memory: Arc::new(Pool::new(Arc::clone(&host) as _, self.memory)),
             host,
             batch_size: self.batch_size,
             spill_directories: vec![self.directory.path().into()],
+            disk: Default::default(),
             memory_share: self.memory,
         };
         Node {
@@ -90,6 +98,8 @@ impl TestTask {
             batch_size: self.batch_size as u32,
             spill_directories: vec![self.directory.path().display().to_string()],
             memory_share: self.memory as u64,
+            batch_bytes: ROOM.batch as u64,
+            value_bytes: ROOM.value as u64,
             ..Default::default()
         };
         let host = self.host(&inputs.iter().map(|(_, rows)| rows).collect::<Vec<_>>());
@@ -121,6 +131,7 @@ impl TestTask {
         Arc::new(TestHost {
             inputs: Mutex::new(inputs.iter().map(slices).collect()),
             predicate: self.predicate,
+            memory: self.memory,
         })
     }
 }
@@ -165,6 +176,7 @@ pub fn predicate_of(columns: [u32; 2]) -> wire::Expression {
 
 struct TestHost {
     inputs: Mutex<Vec<VecDeque<RecordBatch>>>,
+    memory: usize,
     predicate: Predicate,
 }
 
@@ -202,7 +214,11 @@ impl Host for TestHost {
         exec_err!("the test has no files")
     }
 
-    fn reserve(&self, _: usize) -> Result<bool> {
+    fn share(&self) -> Result<usize> {
+        Ok(self.memory)
+    }
+
+    fn reserve(&self, _: usize, _: bool) -> Result<bool> {
         Ok(true)
     }
 

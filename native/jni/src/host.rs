@@ -1,7 +1,7 @@
 //! The engine's upcalls, as calls on a `dev.halley.engine.Host`.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Instant;
 
 use arrow::array::{ArrayRef, RecordBatch};
@@ -12,6 +12,7 @@ use halley_kernels::{Dispatcher, Result, SqlType, schema_of};
 use jni::objects::{GlobalRef, JByteArray, JObject, JValue};
 use jni::{JNIEnv, JavaVM};
 
+use crate::allocator;
 use crate::errors::{jni_error, upcall_error};
 
 /// How often the JVM is asked whether the task was killed.
@@ -22,6 +23,7 @@ pub struct JvmHost {
     host: GlobalRef,
     started: Instant,
     next_poll_millis: AtomicU64,
+    granted: AtomicUsize,
 }
 
 impl JvmHost {
@@ -31,6 +33,7 @@ impl JvmHost {
             host: env.new_global_ref(host)?,
             started: Instant::now(),
             next_poll_millis: AtomicU64::new(0),
+            granted: AtomicUsize::new(0),
         })
     }
 
@@ -110,14 +113,33 @@ impl Host for JvmHost {
         })
     }
 
-    fn reserve(&self, bytes: usize) -> Result<bool> {
+    fn share(&self) -> Result<usize> {
+        let share =
+            self.call(|env, host| env.call_method(host, "share", "()J", &[])?.j())? as usize;
+        if self.granted.load(Ordering::Relaxed) > share / 5 * 3 {
+            allocator::memory_is_scarce();
+        }
+        Ok(share)
+    }
+
+    fn reserve(&self, bytes: usize, in_use: bool) -> Result<bool> {
         self.call(|env, host| {
-            env.call_method(host, "reserve", "(J)Z", &[(bytes as i64).into()])?
-                .z()
+            env.call_method(
+                host,
+                "reserve",
+                "(JZ)Z",
+                &[(bytes as i64).into(), in_use.into()],
+            )?
+            .z()
+        })
+        .inspect(|&is_granted| {
+            self.granted
+                .fetch_add(if is_granted { bytes } else { 0 }, Ordering::Relaxed);
         })
     }
 
     fn release(&self, bytes: usize) {
+        self.granted.fetch_sub(bytes, Ordering::Relaxed);
         // The JVM takes back whatever is still reserved when the run closes.
         let _ = self.call(|env, host| {
             env.call_method(host, "release", "(J)V", &[(bytes as i64).into()])?

@@ -1,5 +1,6 @@
 //! The entry points behind `dev.halley.engine.Native`.
 
+mod allocator;
 mod errors;
 mod floats;
 mod host;
@@ -15,10 +16,6 @@ use jni::{JNIEnv, JavaVM};
 
 use crate::errors::{guarded, jni_error};
 use crate::host::JvmHost;
-
-/// Batches are allocated and freed at a rate that makes glibc return pages and fault them back in.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[unsafe(no_mangle)]
 extern "system" fn JNI_OnLoad(vm: JavaVM, _: *mut c_void) -> jint {
@@ -65,6 +62,11 @@ extern "system" fn Java_dev_halley_engine_Native_misfit<'a>(
 }
 
 #[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_broadcastBytes(_: JNIEnv, _: JClass) -> jlong {
+    halley_engine::broadcast_bytes() as jlong
+}
+
+#[unsafe(no_mangle)]
 extern "system" fn Java_dev_halley_engine_Native_start<'a>(
     mut env: JNIEnv<'a>,
     class: JClass<'a>,
@@ -77,6 +79,7 @@ extern "system" fn Java_dev_halley_engine_Native_start<'a>(
         let task = env.convert_byte_array(task).map_err(jni_error)?;
         let host = JvmHost::new(env, &host).map_err(jni_error)?;
         let execution = Execution::start(&plan, &task, Arc::new(host))?;
+        allocator::run_has_started();
         Ok(Box::into_raw(Box::new(execution)) as jlong)
     })
 }
@@ -118,6 +121,7 @@ unsafe extern "system" fn Java_dev_halley_engine_Native_finish<'a>(
             .into_iter()
             .map(|value| value as jlong)
             .collect();
+        allocator::run_has_ended();
         let array = env
             .new_long_array(counters.len() as i32)
             .map_err(jni_error)?;

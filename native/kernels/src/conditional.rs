@@ -188,8 +188,8 @@ fn merge(parts: &[Part], rows: usize) -> Result<ArrayRef> {
 
 fn overlay<T: Native>(parts: &[Part], rows: usize) -> Vec<T> {
     let mut merged = match parts[0].1 {
-        Datum::Array(array) => T::values(array).to_vec(),
         Datum::Scalar(value) => vec![T::values(value)[0]; rows],
+        values => T::values(values.inner()).to_vec(),
     };
     for (chosen, value) in &parts[1..] {
         let (values, mask) = (T::values(value.inner()), value.index_mask());

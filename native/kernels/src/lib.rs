@@ -22,6 +22,7 @@ mod probe;
 mod program;
 mod registry;
 pub mod samples;
+pub mod size;
 pub mod strings;
 pub mod time;
 mod types;
@@ -31,21 +32,22 @@ pub mod windows;
 
 pub use error::{Error, Result, SparkError};
 pub use manifest::{fingerprint, kernel_names, manifest_json};
-pub use program::{Dispatcher, Env, Program, RootCall, can_fail, misfit};
+pub use program::{Dispatcher, Env, Piece, Pieces, Program, RootCall, can_fail, misfit};
 pub use registry::{Resolved, resolve};
 pub use types::{SqlType, item_field, schema_of, struct_fields};
 pub use values::array_of;
 
 fn families() -> Vec<Vec<declare::Kernel>> {
+    use declare::cheap;
     vec![
         aggregates::kernels(),
-        arithmetic::kernels(),
+        cheap(arithmetic::kernels()),
         cast::kernels(),
-        compare::kernels(),
-        conditional::kernels(),
+        cheap(compare::kernels()),
+        cheap(conditional::kernels()),
         hashes::kernels(),
         keys::kernels(),
-        logic::kernels(),
+        cheap(logic::kernels()),
         math::kernels(),
         nested::kernels(),
         strings::kernels(),

@@ -38,13 +38,15 @@ pub(crate) fn kernels() -> Vec<Kernel> {
             "is_null",
             generic(NULL_TEST, |_, args| {
                 booleans(!&args.values[0].valid(args.rows), None)
-            }),
+            })
+            .in_place(),
         ),
         total(
             "is_not_null",
             generic(NULL_TEST, |_, args| {
                 booleans(args.values[0].valid(args.rows), None)
-            }),
+            })
+            .in_place(),
         ),
         total(
             "is_nan",

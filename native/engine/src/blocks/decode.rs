@@ -16,7 +16,6 @@ use crate::task::context::batch_of;
 
 pub struct BatchBuilder {
     pub rows: usize,
-    pub bytes: usize,
     schema: SchemaRef,
     columns: Vec<Column>,
 }
@@ -29,14 +28,12 @@ impl BatchBuilder {
             .map(|field| Column::new(field.data_type()));
         Self {
             rows: 0,
-            bytes: 0,
             schema: Arc::clone(schema),
             columns: columns.collect(),
         }
     }
 
     pub fn append(&mut self, mut block: &[u8]) -> Result<()> {
-        self.bytes += block.len();
         let rows = u32::from_le_bytes(take_array(&mut block)?) as usize;
         self.rows += rows;
         self.columns
@@ -47,6 +44,11 @@ impl BatchBuilder {
         } else {
             Err(damaged())
         }
+    }
+
+    /// The size of the batch so far.
+    pub fn bytes(&self) -> usize {
+        self.columns.iter().map(Column::size).sum()
     }
 
     pub fn finish(self) -> Result<RecordBatch> {
@@ -111,6 +113,16 @@ impl Column {
             }
         }
         Ok(())
+    }
+
+    fn size(&self) -> usize {
+        let members: usize = self.members.iter().map(Column::size).sum();
+        let views = if self.data_type == DataType::BinaryView {
+            3 * self.numbers.len()
+        } else {
+            0
+        };
+        self.numbers.len() + views + self.bytes.len() + self.bits.len() / 8 + members
     }
 
     /// Returns their sum.

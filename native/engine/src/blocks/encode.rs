@@ -46,18 +46,6 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The bytes in strings, at any depth.
-    pub fn variable_bytes(&self) -> usize {
-        match &self.values {
-            Values::Bytes(array) if !array.data_buffers().is_empty() => {
-                array.total_buffer_bytes_used()
-            }
-            Values::List(_, elements) => elements.variable_bytes(),
-            Values::Struct(fields) => fields.iter().map(Source::variable_bytes).sum(),
-            _ => 0,
-        }
-    }
-
     fn is_null(&self, row: u32) -> bool {
         self.nulls.is_some_and(|nulls| nulls.is_null(row as usize))
     }
@@ -101,12 +89,26 @@ impl BlockBuilder {
         self.bytes += append_all(&mut self.columns, sources, rows);
     }
 
-    pub fn write(mut self, block: &mut Vec<u8>) {
+    /// About what a builder costs before it has any rows.
+    pub fn overhead(schema: &Schema) -> usize {
+        fn columns(data_type: &DataType) -> usize {
+            1 + member_types(data_type).map(columns).sum::<usize>()
+        }
+        let fields = schema
+            .fields()
+            .iter()
+            .map(|field| columns(field.data_type()));
+        fields.sum::<usize>() * (size_of::<Column>() + 128)
+    }
+
+    /// Writes the rows, and starts afresh in the same buffers.
+    pub fn write(&mut self, block: &mut Vec<u8>) {
         block.reserve(self.bytes);
         block.extend((self.rows as u32).to_le_bytes());
         self.columns
             .iter_mut()
             .for_each(|column| column.write(block));
+        (self.rows, self.bytes) = (0, 0);
     }
 }
 
@@ -198,6 +200,10 @@ impl Column {
             fixed => with_integer!(width_of(fixed), T => T::pack(self.numbers.typed_data(), block)),
         }
         block.extend(&self.bytes);
+        self.validity = NullBufferBuilder::new(0);
+        self.bits.truncate(0);
+        self.numbers.clear();
+        self.bytes.clear();
         self.members
             .iter_mut()
             .for_each(|member| member.write(block));

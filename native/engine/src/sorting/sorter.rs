@@ -5,15 +5,17 @@ use std::sync::Arc;
 use crate::task::memory::Reservation;
 use arrow::array::{ArrayRef, BinaryViewArray, BooleanArray, NullArray, RecordBatch, UInt32Array};
 use arrow::buffer::BooleanBuffer;
-use arrow::compute::{filter_record_batch, take_arrays, take_record_batch};
+use arrow::compute::{filter_record_batch, take_record_batch};
 use arrow::datatypes::SchemaRef;
 use futures::TryStreamExt;
 use halley_kernels::Result;
+use halley_kernels::declare::share;
 
 use super::keyed::{keyed_schema, keys_of, with_keys, without_keys};
 use super::merge::{Merge, Runs};
 use super::order;
 use crate::spill::Held;
+use crate::stream::flat::flat;
 use crate::stream::operator::{Batches, Operator, stream};
 use crate::task::context::Node;
 
@@ -30,7 +32,14 @@ pub fn by(
         schema: Arc::clone(&schema),
         ..node.clone()
     };
-    stream(schema, Sort::new(node, input, keys, usize::MAX))
+    let most_bytes = node.batch_bytes();
+    flat(
+        stream(
+            schema,
+            Sort::new(node, flat(input, most_bytes), keys, usize::MAX),
+        ),
+        most_bytes,
+    )
 }
 
 pub trait Keys: Send + 'static {
@@ -212,11 +221,16 @@ struct Sorted {
 
 impl Sorted {
     fn next_batch(&mut self) -> Result<Option<RecordBatch>> {
-        let rows = self.order.len().min(self.node.context.batch_size);
+        let rows = self.order.len().min(self.node.most_rows());
         if rows == 0 {
             return Ok(None);
         }
-        let columns = take_arrays(&self.columns, &self.order.slice(0, rows), None)?;
+        let leading = self.order.slice(0, rows);
+        let columns = self
+            .columns
+            .iter()
+            .map(|column| share(column, &leading))
+            .collect::<Result<_>>()?;
         self.order = self.order.slice(rows, self.order.len() - rows);
         self.node.batch(columns, rows).map(Some)
     }

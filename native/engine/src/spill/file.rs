@@ -1,21 +1,16 @@
 //! Batches in a temporary file.
 //!
-//! The file has no name, so it is gone once it is dropped or the process dies. It holds compressed
-//! blocks, encrypted with a key of its own that never leaves memory.
+//! It holds compressed blocks, encrypted with a key of its own that never leaves memory.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, PoisonError};
 
+use crate::task::disk::Disk;
 use crate::task::memory::Reservation;
 use arrow::array::{ArrayRef, NullArray, RecordBatch};
 use arrow::datatypes::{Field, Schema, SchemaRef};
 use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
-use halley_kernels::{Error, Result};
-use halley_kernels::{exec_err, exec_error};
+use halley_kernels::{Result, exec_error};
 use halley_wire::Metric;
 
 use super::size::batch_bytes;
@@ -24,7 +19,7 @@ use crate::blocks::encode::{BlockBuilder, Source};
 use crate::stream::operator::Operator;
 use crate::task::context::{Node, batch_of};
 
-/// The most files that an operator reads or writes side by side.
+/// The most spill files that an operator reads or writes side by side.
 pub const WAYS: usize = 32;
 
 fn block_bytes(node: &Node) -> usize {
@@ -44,8 +39,7 @@ pub struct SpillFile {
     /// The schema without its pruned columns.
     stored: SchemaRef,
     key: [u8; 32],
-    file: File,
-    directory: PathBuf,
+
     blocks: Vec<Block>,
     pub rows: usize,
     /// The size of the rows in memory, roughly.
@@ -53,6 +47,7 @@ pub struct SpillFile {
 }
 
 struct Block {
+    disk: Arc<Disk>,
     position: u64,
     length: usize,
     checksum: u32,
@@ -64,13 +59,6 @@ fn is_stored(field: &Field) -> bool {
 
 impl SpillFile {
     fn create(node: &Node, schema: &SchemaRef) -> Result<Self> {
-        static TURN: AtomicUsize = AtomicUsize::new(0);
-        let directories = &node.context.spill_directories;
-        if directories.is_empty() {
-            return exec_err!("Halley has to spill, and the task has no local directory");
-        }
-        let directory =
-            directories[TURN.fetch_add(1, Ordering::Relaxed) % directories.len()].clone();
         let mut key = [0; 32];
         getrandom::fill(&mut key)
             .map_err(|error| exec_error!("Halley has no key for a spill file: {error}"))?;
@@ -85,8 +73,7 @@ impl SpillFile {
             schema: Arc::clone(schema),
             stored: Arc::new(Schema::new(stored)),
             key,
-            file: tempfile::tempfile_in(&directory).map_err(|error| failure(&directory, &error))?,
-            directory,
+
             blocks: Vec::new(),
             rows: 0,
             bytes: 0,
@@ -108,7 +95,18 @@ impl SpillFile {
         ChaCha20::new(&self.key.into(), &nonce.into()).apply_keystream(bytes);
     }
 
-    fn write_block(&mut self, rows: BlockBuilder) -> Result<()> {
+    fn disk(&self) -> Result<Arc<Disk>> {
+        let context = &self.node.context;
+        let mut current = context.disk.lock().unwrap_or_else(PoisonError::into_inner);
+        let disk = match current.upgrade().filter(|disk| !disk.is_full()) {
+            Some(disk) => disk,
+            None => Arc::new(Disk::create(&context.spill_directories)?),
+        };
+        *current = Arc::downgrade(&disk);
+        Ok(disk)
+    }
+
+    fn write_block(&mut self, rows: &mut BlockBuilder) -> Result<()> {
         self.node.check_cancelled()?;
         self.rows += rows.rows;
         self.bytes += rows.bytes;
@@ -116,14 +114,10 @@ impl SpillFile {
         rows.write(&mut plain);
         let mut bytes = lz4_flex::block::compress_prepend_size(&plain);
         self.apply_key(self.blocks.len(), &mut bytes);
-        self.file
-            .write_all(&bytes)
-            .map_err(|error| failure(&self.directory, &error))?;
-        let position = self
-            .blocks
-            .last()
-            .map_or(0, |last| last.position + last.length as u64);
+        let disk = self.disk()?;
+        let position = disk.append(&bytes)?;
         self.blocks.push(Block {
+            disk,
             position,
             length: bytes.len(),
             checksum: crc32fast::hash(&bytes),
@@ -135,13 +129,15 @@ impl SpillFile {
     /// The batch that a reader yields after `block` others.
     pub fn read_block(&self, block: usize) -> Result<RecordBatch> {
         self.node.check_cancelled()?;
-        let damaged = || exec_error!("a spill file in {} is damaged", self.directory.display());
-        let mut bytes = vec![0; self.blocks[block].length];
-        let mut file = &self.file;
-        file.seek(SeekFrom::Start(self.blocks[block].position))
-            .and_then(|_| file.read_exact(&mut bytes))
-            .map_err(|error| failure(&self.directory, &error))?;
-        if crc32fast::hash(&bytes) != self.blocks[block].checksum {
+        let Block {
+            disk,
+            position,
+            length,
+            checksum,
+        } = &self.blocks[block];
+        let damaged = || exec_error!("a spill file in {} is damaged", disk.directory.display());
+        let mut bytes = disk.read(*position, *length)?;
+        if crc32fast::hash(&bytes) != *checksum {
             return Err(damaged());
         }
         self.apply_key(block, &mut bytes);
@@ -159,19 +155,6 @@ impl SpillFile {
         });
         batch_of(&self.schema, columns.collect(), rows)
     }
-}
-
-fn failure(directory: &Path, error: &io::Error) -> Error {
-    let advice = match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-            "; free some space, or add a disk to spark.local.dir"
-        }
-        _ => "",
-    };
-    exec_error!(
-        "Halley could not spill to {}: {error}{advice}",
-        directory.display()
-    )
 }
 
 pub struct SpillWriter {
@@ -234,8 +217,7 @@ impl SpillWriter {
     /// Ends the current block, and returns how many the file has.
     pub fn flush(&mut self) -> Result<usize> {
         if self.block.rows > 0 {
-            let block = std::mem::replace(&mut self.block, BlockBuilder::new(&self.file.stored));
-            self.file.write_block(block)?;
+            self.file.write_block(&mut self.block)?;
         }
         Ok(self.file.blocks.len())
     }
@@ -274,6 +256,8 @@ impl Operator for SpillReader {
 
 #[cfg(test)]
 mod tests {
+    use std::os::unix::fs::FileExt;
+
     use arrow::array::BinaryViewArray;
 
     use super::*;
@@ -295,16 +279,15 @@ mod tests {
     fn the_disk_holds_no_name_and_no_plain_text() {
         let task = TestTask::new(1 << 20, 8);
         let (batch, file) = spilled(&task.node());
-        let mut bytes = Vec::new();
-        (&file.file).rewind().unwrap();
-        (&file.file).read_to_end(&mut bytes).unwrap();
+        let Block { disk, length, .. } = &file.blocks[0];
+        let bytes = disk.read(0, *length).unwrap();
         assert!(bytes.len() > SECRET.len());
         assert!(
             !bytes
                 .windows(8)
                 .any(|window| window == &SECRET.as_bytes()[..8])
         );
-        assert_eq!(std::fs::read_dir(&file.directory).unwrap().count(), 0);
+        assert_eq!(std::fs::read_dir(&disk.directory).unwrap().count(), 0);
         assert_eq!(file.read_block(0).unwrap(), batch);
     }
 
@@ -312,30 +295,12 @@ mod tests {
     fn a_changed_file_is_an_error() {
         let task = TestTask::new(1 << 20, 8);
         let (_, file) = spilled(&task.node());
-        (&file.file).rewind().unwrap();
-        (&file.file).write_all(&[0; 16]).unwrap();
+        file.blocks[0].disk.file.write_all_at(&[0; 16], 0).unwrap();
         assert!(
             file.read_block(0)
                 .unwrap_err()
                 .to_string()
                 .contains("is damaged")
-        );
-    }
-
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn a_full_disk_says_what_to_do() {
-        let task = TestTask::new(1 << 20, 8);
-        let (batch, _) = spilled(&task.node());
-        let mut writer = SpillWriter::new(&task.node(), batch.schema_ref()).unwrap();
-        writer.file.file = File::options().write(true).open("/dev/full").unwrap();
-        writer.write(&batch).unwrap();
-        assert!(
-            writer
-                .flush()
-                .unwrap_err()
-                .to_string()
-                .contains("spark.local.dir")
         );
     }
 }

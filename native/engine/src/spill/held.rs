@@ -40,8 +40,14 @@ impl Held {
     /// Keeps the batch, and returns the bytes that it adds.
     pub fn push(&mut self, batch: &RecordBatch) -> Result<usize> {
         let overhead = batch.num_rows() * self.row_overhead + batch.num_columns() * ARRAY_OVERHEAD;
-        let bytes = batch_bytes(batch) + overhead;
-        self.batches.push(compact(batch)?);
+        let (used, batch) = (batch_bytes(batch), compact(batch)?);
+        // Buffers may be half empty. Those of a slice are larger still, but other slices share them.
+        let buffers = batch
+            .columns()
+            .iter()
+            .map(|column| column.get_buffer_memory_size());
+        let bytes = buffers.sum::<usize>().clamp(used, 2 * used) + overhead;
+        self.batches.push(batch.clone());
         self.rows += batch.num_rows();
         self.bytes += bytes;
         Ok(bytes)

@@ -5,35 +5,13 @@ use std::sync::Arc;
 use arrow::array::{Array, ArrayRef, AsArray, ListArray, RecordBatch, StructArray};
 use arrow::buffer::OffsetBuffer;
 use arrow::datatypes::DataType;
-use halley_kernels::Result;
+use halley_kernels::{Result, size};
 
 use crate::task::context::batch_of;
 
 /// The bytes that the rows use, however large the buffers that they share with other batches.
 pub fn batch_bytes(batch: &RecordBatch) -> usize {
-    batch.columns().iter().map(array_bytes).sum()
-}
-
-fn array_bytes(array: &ArrayRef) -> usize {
-    let values = match array.data_type() {
-        DataType::Null => 0,
-        DataType::Boolean => array.len() / 8,
-        DataType::BinaryView => {
-            let views = array.as_binary_view();
-            let long = if views.data_buffers().is_empty() {
-                0
-            } else {
-                views.total_buffer_bytes_used()
-            };
-            array.len() * size_of::<u128>() + long
-        }
-        DataType::List(_) => {
-            array.len() * size_of::<i32>() + array_bytes(&elements(array.as_list()))
-        }
-        DataType::Struct(_) => array.as_struct().columns().iter().map(array_bytes).sum(),
-        fixed => array.len() * fixed.primitive_width().unwrap_or(1),
-    };
-    values + array.nulls().map_or(0, |nulls| nulls.len() / 8)
+    batch.columns().iter().map(size::bytes).sum()
 }
 
 /// The same rows, without the string bytes that a filter or a join has left unused beside them.
@@ -81,7 +59,7 @@ fn is_sparse(strings: &ArrayRef) -> bool {
         .iter()
         .map(|buffer| buffer.capacity().max(buffer.len()))
         .sum();
-    kept > 0 && kept > array_bytes(strings) / 2 * 3
+    kept > 0 && kept > size::bytes(strings) / 2 * 3
 }
 
 fn elements(list: &ListArray) -> ArrayRef {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, AsArray, BooleanArray, NullArray, RecordBatch};
+use arrow::array::{ArrayRef, BooleanArray, NullArray, RecordBatch};
 use arrow::buffer::BooleanBuffer;
-use arrow::compute::FilterBuilder;
+use arrow::compute::{FilterBuilder, concat_batches};
 use arrow::datatypes::{DataType, SchemaRef};
+use halley_kernels::declare::Datum;
 use halley_kernels::plan_err;
-use halley_kernels::{Program, Result, SqlType};
+use halley_kernels::{Error, Piece, Pieces, Program, Result, SqlType};
 use halley_wire as wire;
 
 use crate::task::context::{Node, batch_of, pruned};
@@ -24,6 +25,10 @@ struct Condition {
 pub struct Conditions {
     all: Vec<Condition>,
     output: SchemaRef,
+    /// Each condition that is partway through its rows, and which of the rest are still kept.
+    testing: Vec<(Pieces, BooleanBuffer)>,
+    /// Rows on their way to the condition after those.
+    entering: Option<(RecordBatch, BooleanBuffer)>,
 }
 
 impl Conditions {
@@ -37,7 +42,7 @@ impl Conditions {
                 return plan_err!("a filter's condition must be boolean");
             }
             mark_columns(condition, &mut live);
-            let guarded = program.can_fail() || !program.is_deterministic();
+            let guarded = program.is_costly() || program.can_fail() || !program.is_deterministic();
             all.push(Condition {
                 program,
                 guarded,
@@ -48,36 +53,58 @@ impl Conditions {
         Ok(Self {
             all,
             output: pruned(&node.schema, &node.needed),
+            testing: Vec::new(),
+            entering: None,
         })
     }
 
-    pub fn are_deterministic(&self) -> bool {
-        self.all
-            .iter()
-            .all(|condition| condition.program.is_deterministic())
+    /// Starts on a batch, once the one before it has no more rows.
+    pub fn start(&mut self, batch: RecordBatch) {
+        let mask = BooleanBuffer::new_set(batch.num_rows());
+        self.entering = Some((batch, mask));
     }
 
-    pub fn apply(&self, input: &RecordBatch) -> Result<RecordBatch> {
-        let mut batch = input.clone();
-        let mut mask = BooleanBuffer::new_set(batch.num_rows());
-        for condition in &self.all {
-            let kept = mask.count_set_bits();
-            if kept == 0 {
-                break;
+    /// The batch's next rows that meet every condition. A row's error comes after the rows before it.
+    pub fn next(&mut self) -> Result<Option<RecordBatch>> {
+        loop {
+            if let Some((mut batch, mut mask)) = self.entering.take() {
+                let kept = mask.count_set_bits();
+                let Some(condition) = self.all.get(self.testing.len()).filter(|_| kept > 0) else {
+                    return select(&batch, mask, &self.output).map(Some);
+                };
+                // Testing a dropped row is cheaper than copying the others, until few are left.
+                if kept < mask.len() && (condition.guarded || kept < mask.len() / 8) {
+                    batch = select(&batch, mask, &condition.live)?;
+                    mask = BooleanBuffer::new_set(kept);
+                }
+                self.testing.push((condition.program.pieces(batch)?, mask));
             }
-            // Testing a dropped row is cheaper than copying the others, until few are left.
-            if kept < mask.len() && (condition.guarded || kept < mask.len() / 8) {
-                batch = select(&batch, mask, &condition.live)?;
-                mask = BooleanBuffer::new_set(kept);
-            }
-            let result = condition.program.evaluate(&batch)?;
-            let result = result[0].as_boolean();
-            mask = &mask & result.values();
-            if let Some(nulls) = result.nulls() {
-                mask = &mask & nulls.inner();
-            }
+            let Some((pieces, mask)) = self.testing.last_mut() else {
+                return Ok(None);
+            };
+            let Some(Piece { input, values }) = pieces.next_flat()? else {
+                self.testing.pop();
+                continue;
+            };
+            let rows = input.num_rows();
+            let passed = Datum::Array(Arc::clone(&values[0])).rows_where(true, rows);
+            self.entering = Some((input, &mask.slice(0, rows) & &passed));
+            *mask = mask.slice(rows, mask.len() - rows);
         }
-        select(&batch, mask, &self.output)
+    }
+
+    /// All the rows of a batch that meet every condition, up to the first error.
+    pub fn apply(&mut self, batch: RecordBatch) -> Result<(RecordBatch, Option<Error>)> {
+        self.start(batch);
+        let mut parts = Vec::new();
+        let error = loop {
+            match self.next() {
+                Ok(Some(part)) => parts.push(part),
+                end => break end.err(),
+            }
+        };
+        self.testing.clear();
+        Ok((concat_batches(&self.output, &parts)?, error))
     }
 }
 

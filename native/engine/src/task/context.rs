@@ -1,13 +1,14 @@
 //! What an operator knows about its task and its place in the plan.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, Weak};
 
-use arrow::array::{ArrayRef, RecordBatch, RecordBatchOptions};
-use arrow::datatypes::{DataType, Field, Schema, SchemaRef};
-use halley_kernels::{Env, Program, Result, SqlType};
+use arrow::array::{ArrayRef, AsArray, RecordBatch, RecordBatchOptions};
+use arrow::datatypes::{DataType, Field, FieldRef, Schema, SchemaRef};
+use halley_kernels::{Env, Program, Result, SqlType, size};
 use halley_wire as wire;
 
+use super::disk::Disk;
 use super::host::Host;
 use super::key_filter::KeyFilter;
 use super::memory::{Pool, Reservation};
@@ -19,9 +20,11 @@ pub struct Context {
     pub env: Env,
     pub batch_size: usize,
     pub spill_directories: Vec<PathBuf>,
-    /// The bytes that the whole task can expect to be granted.
+    /// See `Task.memory_share`.
     pub memory_share: usize,
     pub memory: Arc<Pool>,
+    /// Where the next block spills, while a spill file has blocks there.
+    pub disk: Mutex<Weak<Disk>>,
 }
 
 /// One operator of the plan.
@@ -56,6 +59,24 @@ impl Node {
         Reservation::new(&self.context.memory)
     }
 
+    /// The size at which a batch is full.
+    pub fn batch_bytes(&self) -> usize {
+        self.context.env.room.batch
+    }
+
+    /// How many rows fill an output batch, if their strings and nested values are not copied.
+    pub fn most_rows(&self) -> usize {
+        let width: usize = self
+            .schema
+            .fields()
+            .iter()
+            .map(|field| size::width(field.data_type()))
+            .sum();
+        self.context
+            .batch_size
+            .min(self.batch_bytes() / (width + 1) + 1)
+    }
+
     pub fn check_cancelled(&self) -> Result<()> {
         self.context.host.check_cancelled()
     }
@@ -77,14 +98,34 @@ impl Node {
     }
 }
 
-/// A batch that may have no columns.
+/// A batch that may have no columns. Its nested columns may be shared, as dictionaries, until
+/// [`crate::stream::flat`] has been through it.
 pub fn batch_of(schema: &SchemaRef, columns: Vec<ArrayRef>, rows: usize) -> Result<RecordBatch> {
     let options = RecordBatchOptions::new().with_row_count(Some(rows));
+    let mut schema = Arc::clone(schema);
+    if columns.iter().any(is_shared) {
+        let field = |(field, column): (&FieldRef, &ArrayRef)| match column.as_any_dictionary_opt() {
+            Some(shared) if shared.values().data_type() == field.data_type() => {
+                Arc::new(Field::new(field.name(), column.data_type().clone(), true))
+            }
+            _ => Arc::clone(field),
+        };
+        schema = Arc::new(Schema::new(
+            schema
+                .fields()
+                .iter()
+                .zip(&columns)
+                .map(field)
+                .collect::<Vec<_>>(),
+        ));
+    }
     Ok(RecordBatch::try_new_with_options(
-        Arc::clone(schema),
-        columns,
-        &options,
+        schema, columns, &options,
     )?)
+}
+
+pub fn is_shared(column: &ArrayRef) -> bool {
+    matches!(column.data_type(), DataType::Dictionary(..))
 }
 
 /// The schema with Arrow's null type, which costs nothing to copy, for each column not `needed`.

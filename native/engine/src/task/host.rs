@@ -16,8 +16,11 @@ pub trait Host: Dispatcher {
     /// Sends a request that is particular to the kind of leaf, such as a scan's for its next file.
     fn ask(&self, input: usize, request: &[u8]) -> Result<Vec<u8>>;
 
-    /// Asks for memory: all of it, or nothing.
-    fn reserve(&self, bytes: usize) -> Result<bool>;
+    /// The most memory that the task may hold while the executor's other tasks stay as they are.
+    fn share(&self) -> Result<usize>;
+
+    /// Asks for memory: all of it, or nothing. What is `in_use` already is never refused.
+    fn reserve(&self, bytes: usize, in_use: bool) -> Result<bool>;
 
     fn release(&self, bytes: usize);
 

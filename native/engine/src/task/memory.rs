@@ -9,22 +9,24 @@ use super::host::Host;
 
 pub struct Pool {
     host: Arc<dyn Host>,
-    share: usize,
+    /// Memory moves in steps, so that most requests need no call into the JVM.
+    step: usize,
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 struct State {
-    /// May exceed `granted`: an operator's least working set cannot be refused.
     used: usize,
     granted: usize,
+    /// The latest answer of [`Host::share`].
+    share: usize,
 }
 
 impl Pool {
     pub fn new(host: Arc<dyn Host>, share: usize) -> Self {
         Self {
             host,
-            share,
+            step: (share / 64).clamp(1, 4 << 20),
             state: Mutex::default(),
         }
     }
@@ -33,15 +35,10 @@ impl Pool {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Memory moves in steps, so that most requests need no call into the JVM.
-    fn step(&self) -> usize {
-        (self.share / 64).clamp(1, 4 << 20)
-    }
-
-    fn cover(&self, state: &mut State, total: usize) -> Result<bool> {
+    fn cover(&self, state: &mut State, total: usize, in_use: bool) -> Result<bool> {
         if total > state.granted {
-            let more = (total - state.granted).next_multiple_of(self.step());
-            if !self.host.reserve(more)? {
+            let more = (total - state.granted).next_multiple_of(self.step);
+            if !self.host.reserve(more, in_use)? {
                 return Ok(false);
             }
             state.granted += more;
@@ -64,12 +61,12 @@ impl Reservation {
         }
     }
 
-    /// Counts bytes that are in use whatever the JVM answers. The next `try_grow` asks again.
+    /// Counts bytes that cannot be refused, such as an operator's least working set.
     pub fn grow(&self, bytes: usize) {
         let mut state = self.pool.state();
         state.used += bytes;
         let total = state.used;
-        let _ = self.pool.cover(&mut state, total);
+        let _ = self.pool.cover(&mut state, total, true);
         self.size.fetch_add(bytes, Relaxed);
     }
 
@@ -79,12 +76,16 @@ impl Reservation {
         let total = state.used + bytes;
         // An operator keeps its memory while it feeds the next, and nothing can make it spill. So
         // each takes at most two thirds of what the others have left.
-        let fair = pool.share.saturating_sub(state.used - size) / 3 * 2;
-        if size + bytes > fair || !pool.cover(&mut state, total)? {
+        let is_fair =
+            |state: &State| size + bytes <= state.share.saturating_sub(state.used - size) / 3 * 2;
+        if total > state.granted || !is_fair(&state) {
+            state.share = pool.host.share()?;
+        }
+        if !is_fair(&state) || !pool.cover(&mut state, total, false)? {
             return Err(Error::NoMemory(format!(
                 "Halley could not reserve {bytes} more bytes for a task that holds {} of {}; \
                  raise spark.halley.memory.limit, or spark.memory.offHeap.size if that pool is on",
-                state.used, pool.share
+                state.used, state.share
             )));
         }
         state.used = total;
@@ -94,7 +95,7 @@ impl Reservation {
 
     pub fn shrink(&self, bytes: usize) {
         self.size.fetch_sub(bytes, Relaxed);
-        let (mut state, step) = (self.pool.state(), self.pool.step());
+        let (mut state, step) = (self.pool.state(), self.pool.step);
         state.used -= bytes;
         let keep = state.used.next_multiple_of(step) + step;
         if state.granted > keep {

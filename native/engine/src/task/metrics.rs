@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use halley_wire::Metric;
 
-const COUNT: usize = Metric::FilesReadBySpark as usize + 1;
+const COUNT: usize = Metric::LargestBatch as usize + 1;
 
 /// One operator's counters.
 #[derive(Default)]
@@ -13,6 +13,10 @@ pub struct Metrics([AtomicU64; COUNT]);
 impl Metrics {
     pub fn add(&self, metric: Metric, amount: usize) {
         self.0[metric as usize].fetch_add(amount as u64, Ordering::Relaxed);
+    }
+
+    pub fn raise(&self, metric: Metric, at_least: usize) {
+        self.0[metric as usize].fetch_max(at_least as u64, Ordering::Relaxed);
     }
 
     /// Every counter, in the order of [`Metric`].

@@ -17,7 +17,9 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         Ok(new_null_array(&call.result.arrow(), args.rows))
     });
     let rows = [from_null.infallible().all_modes()].into_iter();
-    let rows = rows.chain(numeric::rows()).chain(containers::rows());
+    let rows = rows
+        .chain(numeric::rows().map(Row::cheap))
+        .chain(containers::rows());
     vec![kernel(
         "cast",
         rows.chain(from_string::rows()).chain(to_string::rows()),

@@ -47,7 +47,14 @@ pub trait Lambda {
 
     /// Evaluates the body once for each entry of `rows`, which names the row of the call that the
     /// entry belongs to. `variables` are as long as `rows`; any beyond the arity are ignored.
-    fn apply(&self, variables: &[ArrayRef], rows: &UInt32Array) -> Result<ArrayRef>;
+    ///
+    /// Once it has `at_least` values, it may stop where they fill a batch.
+    fn apply(
+        &self,
+        variables: &[ArrayRef],
+        rows: &UInt32Array,
+        at_least: usize,
+    ) -> Result<ArrayRef>;
 }
 
 /// The arguments of a call over one batch, which has at least one row.
@@ -55,6 +62,8 @@ pub struct Args<'a> {
     pub rows: usize,
     /// A lambda's place holds a placeholder.
     pub values: &'a [Datum],
+    /// A kernel whose values can outgrow its arguments stops at the row that passes this size.
+    pub batch_bytes: usize,
     pub(crate) lambdas: &'a [(usize, &'a dyn Lambda)],
 }
 
@@ -63,6 +72,7 @@ impl<'a> Args<'a> {
         Self {
             rows,
             values,
+            batch_bytes: usize::MAX,
             lambdas: &[],
         }
     }
@@ -102,7 +112,8 @@ pub struct Function {
 }
 
 impl Function {
-    /// `run` returns one value for each row, in the layout of the call's result.
+    /// `run` returns one value for each row, in the layout of the call's result or [shared](super::share).
+    /// See [`Args::batch_bytes`] for when it may return fewer.
     pub fn new(run: impl Fn(&Args) -> Result<ArrayRef> + Send + Sync + 'static) -> Self {
         Self {
             run: Box::new(run),

@@ -123,8 +123,8 @@ impl<T: Native> Input for Marker<T> {
     /// A constant is spread out, so that one loop serves every mix of shapes and still vectorises.
     fn reader(datum: &Datum, rows: usize) -> ScalarBuffer<T> {
         match datum {
-            Datum::Array(array) => T::values(array).clone(),
             Datum::Scalar(value) => vec![Self::first(value); rows].into(),
+            _ => T::values(datum.inner()).clone(),
         }
     }
 
@@ -157,7 +157,7 @@ impl Input for Marker<Unscaled> {
                 .iter()
                 .map(|value| i128::from(*value))
                 .collect(),
-            Datum::Array(array) => i128::values(array).clone(),
+            _ => i128::values(datum.inner()).clone(),
         }
     }
 

@@ -20,11 +20,12 @@ pub(crate) mod signature;
 mod typed;
 
 pub use call::{Args, Call, Function, Lambda};
-pub use datum::Datum;
+pub(crate) use datum::trimmed;
+pub use datum::{Datum, flattened, share};
 pub use halley_wire::Mode;
 pub use markers::*;
 pub(crate) use row::Binder;
-pub use row::{Kernel, Kind, Row, bound, generic, kernel};
+pub use row::{Kernel, Kind, Row, bound, cheap, generic, kernel};
 pub use shortcut::{Shortcut, zip_all};
 pub use typed::{Outcome, Prepared, Typed, row};
 

@@ -31,6 +31,13 @@ pub fn kernel(name: &'static str, rows: impl IntoIterator<Item = Row>) -> Kernel
     Kernel { name, rows }
 }
 
+/// [`Row::cheap`], for each row of a family.
+pub fn cheap(family: Vec<Kernel>) -> Vec<Kernel> {
+    let each = family.into_iter();
+    each.map(|each| kernel(each.name, each.rows.into_iter().map(Row::cheap)))
+        .collect()
+}
+
 impl Kernel {
     /// [`Row::only_if`], for each row.
     pub fn only_if(self, text: &'static str, holds: fn(&Call) -> bool) -> Self {
@@ -68,6 +75,8 @@ pub struct Row {
     pub(crate) strict: bool,
     pub(crate) infallible: bool,
     pub(crate) deterministic: bool,
+    pub(crate) cheap: bool,
+    pub(crate) in_place: bool,
     raises_in_legacy: bool,
 }
 
@@ -104,6 +113,8 @@ impl Row {
             strict: false,
             infallible: false,
             deterministic: true,
+            cheap: false,
+            in_place: false,
             raises_in_legacy: true,
         }
     }
@@ -173,6 +184,19 @@ impl Row {
     /// Promises no error on any input, so that the kernel may run on rows that Spark skips.
     pub fn infallible(mut self) -> Self {
         self.infallible = true;
+        self
+    }
+
+    /// Says that running on all rows costs less than picking out those that reach a branch.
+    pub fn cheap(mut self) -> Self {
+        self.cheap = true;
+        self
+    }
+
+    /// Promises to take a [`Datum::Shared`](super::Datum::Shared) first argument, and never to copy
+    /// more of that argument than one batch holds.
+    pub fn in_place(mut self) -> Self {
+        self.in_place = true;
         self
     }
 

@@ -2,7 +2,7 @@
 
 use arrow::array::ArrayRef;
 
-use super::{Args, Binder, Call, Datum, Function, Native, Result, Row};
+use super::{Args, Binder, Call, Function, Native, Result, Row};
 
 type Run = dyn Fn(&Args) -> Option<ArrayRef> + Send + Sync;
 
@@ -56,21 +56,21 @@ pub fn zip_all<L: Native, R: Native, O: Native>(
 ) -> ArrayRef {
     let (left, right) = (&args.values[0], &args.values[1]);
     let (lefts, rights) = (L::values(left.inner()), R::values(right.inner()));
-    let values = match (left, right) {
-        (Datum::Array(_), Datum::Array(_)) => lefts
+    let values = match (left.is_scalar(), right.is_scalar()) {
+        (false, false) => lefts
             .iter()
             .zip(rights.iter())
             .map(|(a, b)| rule(*a, *b))
             .collect(),
-        (Datum::Array(_), Datum::Scalar(_)) => {
+        (false, true) => {
             let b = rights[0];
             lefts.iter().map(|a| rule(*a, b)).collect()
         }
-        (Datum::Scalar(_), Datum::Array(_)) => {
+        (true, false) => {
             let a = lefts[0];
             rights.iter().map(|b| rule(a, *b)).collect()
         }
-        (Datum::Scalar(_), Datum::Scalar(_)) => vec![rule(lefts[0], rights[0]); args.rows],
+        (true, true) => vec![rule(lefts[0], rights[0]); args.rows],
     };
     O::array(values, args.nulls())
 }

@@ -274,8 +274,12 @@ type Writer<'a> = dyn FnMut(usize, &mut Vec<u8>) -> Result<Option<()>> + 'a;
 fn append(call: &Call, args: &Args, rule: &mut Writer) -> Result<ArrayRef> {
     let nulls = args.nulls();
     let mut builder = BinaryViewBuilder::with_capacity(args.rows);
-    let mut value = Vec::new();
+    let (mut value, mut bytes) = (Vec::new(), 0);
     for row in 0..args.rows {
+        bytes += value.len();
+        if bytes > args.batch_bytes {
+            break;
+        }
         value.clear();
         let is_null = nulls.as_ref().is_some_and(|nulls| nulls.is_null(row));
         match if is_null {

@@ -6,14 +6,26 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, AsArray, Int32Array};
 
 use super::lists::{Lists, field, ints, joined, pick, with_values};
-use crate::compare::comparator;
+use super::search::finder;
 use crate::declare::*;
 
 const BOTH_MODES: [Mode; 2] = [Mode::Legacy, Mode::Ansi];
 
 pub(super) fn kernels() -> Vec<Kernel> {
-    let total = |signature, run| [generic(signature, run).strict().infallible()];
-    let indexed = |signature, run| generic(signature, run).strict().modes(&BOTH_MODES);
+    let total = |signature, run| {
+        [generic(signature, run)
+            .strict()
+            .infallible()
+            .in_place()
+            .cheap()]
+    };
+    let indexed = |signature, run| {
+        generic(signature, run)
+            .strict()
+            .modes(&BOTH_MODES)
+            .in_place()
+            .cheap()
+    };
     let of_map = || {
         generic(
             "(map<K, V>, K) -> V where K: ORDERED; V: CARRIED",
@@ -21,6 +33,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
         )
         .strict()
         .infallible()
+        .in_place()
     };
     vec![
         kernel(
@@ -53,7 +66,9 @@ pub(super) fn kernels() -> Vec<Kernel> {
         ),
         kernel(
             "map_entries",
-            total("(map) -> array", |_, args| args.array(0)),
+            total("(map) -> array", |_, args| {
+                args.values[0].to_shared(args.rows)
+            }),
         )
         .only_if(
             "the result holds structs of the key and the value",
@@ -65,7 +80,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 "(array, const boolean) -> int",
                 "(map, const boolean) -> int",
             ]
-            .map(|signature| generic(signature, size).infallible()),
+            .map(|signature| generic(signature, size).infallible().in_place().cheap()),
         ),
         kernel(
             "get_item",
@@ -96,7 +111,7 @@ fn get_field(call: &Call, args: &Args) -> Result<ArrayRef> {
     let values = &args.values[0];
     values
         .with(field(values.inner(), call.constant(1, INT)? as usize)?)
-        .to_array(args.rows)
+        .to_shared(args.rows)
 }
 
 fn get_fields(call: &Call, args: &Args) -> Result<ArrayRef> {
@@ -104,11 +119,9 @@ fn get_fields(call: &Call, args: &Args) -> Result<ArrayRef> {
 }
 
 fn fields_of(args: &Args, position: usize) -> Result<ArrayRef> {
-    let lists = args.array(0)?;
-    with_values(
-        lists.as_list(),
-        field(lists.as_list::<i32>().values(), position)?,
-    )
+    let lists = args.values[0].inner().as_list();
+    let fields = with_values(lists, field(lists.values(), position)?)?;
+    args.values[0].with(fields).to_shared(args.rows)
 }
 
 /// The second argument says whether the size of null is -1.
@@ -196,11 +209,9 @@ fn element_at(call: &Call, args: &Args) -> Result<ArrayRef> {
 
 fn map_value(_: &Call, args: &Args) -> Result<ArrayRef> {
     let (maps, wanted) = (Lists::of(&args.values[0]), &args.values[1]);
-    let compare = comparator(&field(maps.values(), 0)?, wanted.inner())?;
+    let keys = field(maps.values(), 0)?;
+    let find = finder(&keys, wanted)?;
     let valid = wanted.valid(args.rows);
-    let position = |row| {
-        let mut entries = maps.get(row).filter(|_| valid.value(row))?;
-        entries.find(|&entry| compare(entry, row & wanted.index_mask()).is_eq())
-    };
+    let position = |row| find(row, maps.get(row).filter(|_| valid.value(row))?);
     pick(&field(maps.values(), 1)?, (0..args.rows).map(position))
 }

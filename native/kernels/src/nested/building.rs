@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, AsArray, BinaryViewBuilder, new_empty_array};
+use arrow::array::{Array, ArrayRef, AsArray, new_empty_array};
 use arrow::buffer::OffsetBuffer;
 use arrow::compute::interleave;
 
 use super::lists::{Lists, Picker, check_size, ints, joined, list, shifted, structure};
 use crate::declare::*;
+use crate::strings::{append, build};
 
 pub(super) fn kernels() -> Vec<Kernel> {
     const SAME: &str = "(array<T>) -> array<T> where T: CARRIED";
@@ -208,26 +209,19 @@ fn join(_: &Call, args: &Args) -> Result<ArrayRef> {
         })
     };
     let nulls = args.nulls();
-    let (mut joined, mut bytes) = (BinaryViewBuilder::with_capacity(args.rows), Vec::new());
-    for row in 0..args.rows {
-        let elements = lists
-            .get(row)
-            .filter(|_| nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)));
-        joined.append_option(elements.map(|elements| {
-            bytes.clear();
-            let parts = elements.filter_map(|at| {
-                if strings.is_valid(at) {
-                    Some(strings.value(at))
-                } else {
-                    text(2, row)
-                }
-            });
-            for (i, part) in parts.enumerate() {
-                bytes.extend(text(1, row).filter(|_| i > 0).unwrap_or_default());
-                bytes.extend(part);
-            }
-            &bytes
-        }));
-    }
-    Ok(Arc::new(joined.finish()))
+    build(args, |row, out| {
+        let is_valid = nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row));
+        let Some(elements) = lists.get(row).filter(|_| is_valid) else {
+            return Ok(false);
+        };
+        let parts = elements.filter_map(|at| match strings.is_valid(at) {
+            true => Some(strings.value(at)),
+            false => text(2, row),
+        });
+        for (i, part) in parts.enumerate() {
+            out.extend(text(1, row).filter(|_| i > 0).unwrap_or_default());
+            append(part, out)?;
+        }
+        Ok(true)
+    })
 }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use arrow::array::{
-    Array, ArrayRef, AsArray, BooleanArray, Int32Array, ListArray, UInt32Array, new_empty_array,
-};
-use arrow::compute::take;
+use arrow::array::{Array, ArrayRef, BooleanArray, Int32Array, ListArray, new_empty_array};
+use std::ops::Range;
 
 use super::lists::{Lists, Picker, with_values};
 use crate::declare::*;
+
+/// How many elements of each row `exists` and `forall` test first, and the most that they test at once.
+const FIRST_ROUND: usize = 8;
+const MOST_TESTED: usize = 1 << 15;
 
 pub(super) fn kernels() -> Vec<Kernel> {
     const TEST: &str = "(array, lambda boolean) -> boolean";
@@ -27,13 +29,25 @@ pub(super) fn kernels() -> Vec<Kernel> {
                 filter,
             )],
         ),
-        kernel("exists", [generic(TEST, |_, args| quantify(args, true))]),
-        kernel("for_all", [generic(TEST, |_, args| quantify(args, false))]),
+        kernel(
+            "exists",
+            [generic(TEST, |_, args| quantify(args, true)).in_place()],
+        ),
+        kernel(
+            "for_all",
+            [generic(TEST, |_, args| quantify(args, false)).in_place()],
+        ),
     ]
 }
 
-/// The lambda's value for every element. It takes the element, and perhaps its position.
-fn apply(call_result: &SqlType, args: &Args, lists: &ListArray) -> Result<ArrayRef> {
+/// The lambda's value for `at_least` the leading elements. It takes the element, and perhaps its
+/// position.
+fn apply(
+    call_result: &SqlType,
+    args: &Args,
+    lists: &ListArray,
+    at_least: usize,
+) -> Result<ArrayRef> {
     if lists.values().is_empty() {
         return Ok(new_empty_array(&call_result.arrow()));
     }
@@ -49,17 +63,24 @@ fn apply(call_result: &SqlType, args: &Args, lists: &ListArray) -> Result<ArrayR
             lengths().flat_map(|length| 0..length as i32),
         )));
     }
-    lambda.apply(&variables, &owners.into())
+    lambda.apply(&variables, &owners.into(), at_least)
 }
 
 fn transform(call: &Call, args: &Args) -> Result<ArrayRef> {
     let lists = Lists::of(&args.values[0]).compact(args.rows)?;
-    with_values(&lists, apply(call.result.members()[0], args, &lists)?)
+    let values = apply(
+        call.result.members()[0],
+        args,
+        &lists,
+        lists.value_length(0) as usize,
+    )?;
+    let whole = lists.offsets()[1..].partition_point(|&end| end as usize <= values.len());
+    with_values(&lists.slice(0, whole), values)
 }
 
 fn filter(_: &Call, args: &Args) -> Result<ArrayRef> {
     let compact = Lists::of(&args.values[0]).compact(args.rows)?;
-    let keep = Datum::Array(apply(&SqlType::Boolean, args, &compact)?)
+    let keep = Datum::Array(apply(&SqlType::Boolean, args, &compact, usize::MAX)?)
         .rows_where(true, compact.values().len());
     let compact = Datum::Array(Arc::new(compact));
     let (lists, mut picked) = (Lists::of(&compact), Picker::default());
@@ -74,46 +95,63 @@ fn filter(_: &Call, args: &Args) -> Result<ArrayRef> {
 }
 
 /// `decisive` as soon as one element gives it; otherwise null if one gave null.
+///
+/// Spark stops at the decisive element. So the rows that are still open are tested in rounds of
+/// growing length, and an error counts only when a round has one element of each.
 fn quantify(args: &Args, decisive: bool) -> Result<ArrayRef> {
-    let lists = Lists::of(&args.values[0]).compact(args.rows)?;
+    let lists = Lists::of(&args.values[0]);
     let mut answers: Vec<_> = (0..args.rows)
-        .map(|row| lists.is_valid(row).then_some(!decisive))
+        .map(|row| lists.get(row).map(|_| !decisive))
         .collect();
-    let fold = |answer: &mut Option<bool>, value: Option<bool>| {
-        if *answer != Some(decisive) && value != Some(!decisive) {
-            *answer = value;
+    let mut open: Vec<(u32, Range<usize>)> = (0..args.rows)
+        .filter_map(|row| Some((row as u32, lists.get(row)?)))
+        .collect();
+    let (mut round, mut growth) = (FIRST_ROUND, 2);
+    loop {
+        open.retain(|(row, rest)| !rest.is_empty() && answers[*row as usize] != Some(decisive));
+        if open.is_empty() {
+            return Ok(Arc::new(BooleanArray::from(answers)));
         }
-    };
-    if let Ok(values) = apply(&SqlType::Boolean, args, &lists) {
-        let mut values = values.as_boolean().iter();
-        for (answer, length) in answers.iter_mut().zip(lists.offsets().lengths()) {
-            values
-                .by_ref()
-                .take(length)
-                .for_each(|value| fold(answer, value));
-        }
-    } else {
-        // Spark stops at the decisive element, so the error counts only if it is reached that way.
-        let mut open: Vec<u32> = (0..args.rows as u32).collect();
-        for step in 0.. {
-            open.retain(|&row| {
-                step < lists.value_length(row as usize) && answers[row as usize] != Some(decisive)
-            });
-            if open.is_empty() {
-                break;
-            }
-            let positions = UInt32Array::from_iter_values(
-                open.iter()
-                    .map(|&row| (lists.offsets()[row as usize] + step) as u32),
+        let tested = open.chunks_mut(MOST_TESTED / round).try_for_each(|rows| {
+            let values = test(args, lists.values(), rows, round)?;
+            let (settling, known) = (
+                values.rows_where(decisive, values.inner().len()),
+                values.inner().nulls(),
             );
-            let values = args.lambda(1)?.apply(
-                &[take(lists.values(), &positions, None)?],
-                &open.clone().into(),
-            )?;
-            open.iter()
-                .zip(values.as_boolean())
-                .for_each(|(&row, value)| fold(&mut answers[row as usize], value));
+            let mut start = 0;
+            for (row, rest) in rows {
+                let count = rest.len().min(round);
+                if settling.slice(start, count).count_set_bits() > 0 {
+                    answers[*row as usize] = Some(decisive);
+                } else if known.is_some_and(|known| known.slice(start, count).null_count() > 0) {
+                    answers[*row as usize] = None;
+                }
+                (start, rest.start) = (start + count, rest.start + count);
+            }
+            Ok(())
+        });
+        match tested {
+            Ok(()) => round = MOST_TESTED.min(round * growth),
+            Err(error) if round == 1 => return Err(error),
+            Err(_) => (round, growth) = (1, 1),
         }
     }
-    Ok(Arc::new(BooleanArray::from(answers)))
+}
+
+/// The lambda's value for up to `count` next elements of each row.
+fn test(
+    args: &Args,
+    elements: &ArrayRef,
+    rows: &[(u32, Range<usize>)],
+    count: usize,
+) -> Result<Datum> {
+    let (mut positions, mut owners) = (Vec::new(), Vec::new());
+    for (row, rest) in rows {
+        positions.extend(rest.start as u32..rest.end.min(rest.start + count) as u32);
+        owners.resize(positions.len(), *row);
+    }
+    let variable = share(elements, &positions.into())?;
+    args.lambda(1)?
+        .apply(&[variable], &owners.into(), usize::MAX)
+        .map(Datum::Array)
 }

@@ -17,6 +17,7 @@ use crate::{item_field, struct_fields};
 pub struct Lists<'a> {
     array: &'a ListArray,
     mask: usize,
+    shared: Option<&'a UInt32Array>,
 }
 
 impl<'a> Lists<'a> {
@@ -24,6 +25,7 @@ impl<'a> Lists<'a> {
         Self {
             array: datum.inner().as_list(),
             mask: datum.index_mask(),
+            shared: datum.positions(),
         }
     }
 
@@ -34,7 +36,11 @@ impl<'a> Lists<'a> {
 
     /// Where a row's elements are in [`Lists::values`]; `None` when the row is null.
     pub fn get(&self, row: usize) -> Option<Range<usize>> {
-        let (row, offsets) = (row & self.mask, self.array.offsets());
+        let row = match self.shared {
+            Some(shared) => shared.is_valid(row).then(|| shared.value(row) as usize)?,
+            None => row & self.mask,
+        };
+        let offsets = self.array.offsets();
         self.array
             .is_valid(row)
             .then(|| offsets[row] as usize..offsets[row + 1] as usize)
@@ -43,7 +49,7 @@ impl<'a> Lists<'a> {
     /// The same lists, with no elements but their own.
     pub fn compact(&self, rows: usize) -> Result<ListArray> {
         let offsets = self.array.offsets();
-        let dense = self.mask != 0 && self.array.null_count() == 0;
+        let dense = self.mask != 0 && self.shared.is_none() && self.array.null_count() == 0;
         if dense && offsets[0] == 0 && offsets[rows] as usize == self.values().len() {
             return Ok(self.array.clone());
         }
@@ -90,7 +96,8 @@ impl Picker {
 pub fn check_size(elements: usize) -> Result<()> {
     if elements > i32::MAX as usize {
         return exec_err!(
-            "the arrays of one batch have too many elements; lower spark.halley.batchSize"
+            "one array has {elements} elements, and the most is {}",
+            i32::MAX
         );
     }
     Ok(())
@@ -157,7 +164,7 @@ pub fn pick(
             positions.len(),
         ));
     }
-    Ok(take(values, &positions, None)?)
+    share(values, &positions)
 }
 
 /// The arrays end to end, and where each starts.

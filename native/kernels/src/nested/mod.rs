@@ -6,6 +6,7 @@ mod generators;
 mod lambdas;
 mod lists;
 mod search;
+mod sequence;
 mod sets;
 
 pub use generators::Generator;
@@ -19,6 +20,7 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         generators::kernels,
         lambdas::kernels,
         search::kernels,
+        sequence::kernels,
         sets::kernels,
     ];
     families.iter().flat_map(|family| family()).collect()

@@ -87,10 +87,13 @@ impl Probe<'_> {
         let args = Args {
             rows,
             values: &values,
+            batch_bytes: usize::MAX,
             lambdas: &lambdas,
         };
         let array = match self.function.invoke(&args) {
-            Ok(array) => array,
+            Ok(array) => Datum::of(array)
+                .to_array(rows)
+                .expect("shared values can be copied"),
             Err(error) if self.function.can_fail && SparkError::find(&error).is_some() => {
                 return Ok(None);
             }
@@ -113,7 +116,7 @@ impl Lambda for ConstantBody {
         1
     }
 
-    fn apply(&self, _: &[ArrayRef], rows: &UInt32Array) -> crate::Result<ArrayRef> {
+    fn apply(&self, _: &[ArrayRef], rows: &UInt32Array, _: usize) -> crate::Result<ArrayRef> {
         Datum::Scalar(self.0.clone()).to_array(rows.len())
     }
 }

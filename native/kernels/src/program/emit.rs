@@ -1,6 +1,6 @@
 //! Orders a graph's nodes as Spark evaluates them, and gives a mask to those that need one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::graph::{Applied, Graph, NodeId, Source};
@@ -40,6 +40,8 @@ struct Emitter<'a> {
     lambda_depth: usize,
     inputs: Vec<NodeId>,
     instructions: Vec<Instruction>,
+    /// The slots that mean nothing outside some scope.
+    partial: HashSet<usize>,
     scopes: Vec<Scope>,
     serials: usize,
     /// Each value, with the depth and serial of the scope outside which it means nothing.
@@ -53,6 +55,7 @@ impl<'a> Emitter<'a> {
             lambda_depth,
             inputs: Vec::new(),
             instructions: Vec::new(),
+            partial: HashSet::new(),
             scopes: Vec::new(),
             serials: 0,
             emitted: HashMap::new(),
@@ -160,15 +163,26 @@ impl<'a> Emitter<'a> {
                 bodies.push(self.body(position, variables, child.children[0], &mut operands)?);
             }
         }
-        let mask = if observable { self.mask() } else { None };
+        // A strict call's test for null is no branch: it seldom saves as much as its mask costs.
+        let is_branch = |scope: &Scope| !scope.applied.strict;
+        let mask = match self.scopes.iter().rposition(is_branch) {
+            _ if observable => self.mask(self.scopes.len()),
+            Some(branch) if !applied.cheap => self.mask(branch + 1),
+            _ => None,
+        };
+        let mut slots = operands.iter().filter_map(Operand::slot);
+        let is_partial = mask.is_some()
+            || node.is_observable()
+            || slots.any(|slot| self.partial.contains(&slot));
         let slot = self.push(Instruction {
             applied,
             action: Action::Call(bodies),
             operands,
             mask,
         });
-        let innermost = self.scopes.last().filter(|_| node.is_observable());
+        let innermost = self.scopes.last().filter(|_| is_partial);
         let scope = innermost.map(|scope| (self.scopes.len() - 1, scope.serial));
+        self.partial.extend(scope.map(|_| slot));
         self.emitted
             .insert(frame.node, (Operand::Slot(slot), scope));
         Ok(())
@@ -202,15 +216,18 @@ impl<'a> Emitter<'a> {
             position,
             arity: variables.len(),
             inputs: inputs.collect(),
+            deterministic: self.graph[root].deterministic,
             routine,
         })
     }
 
-    /// The slot of the innermost scope's mask.
-    fn mask(&mut self) -> Option<usize> {
-        let known = self.scopes.iter().rposition(|scope| scope.mask.is_some());
+    /// The slot of the mask within this many scopes.
+    fn mask(&mut self, scopes: usize) -> Option<usize> {
+        let known = self.scopes[..scopes]
+            .iter()
+            .rposition(|scope| scope.mask.is_some());
         let mut mask = known.and_then(|depth| self.scopes[depth].mask);
-        for depth in known.map_or(0, |depth| depth + 1)..self.scopes.len() {
+        for depth in known.map_or(0, |depth| depth + 1)..scopes {
             let Scope {
                 applied,
                 test,

@@ -13,6 +13,7 @@ use crate::SqlType;
 use crate::aggregates::accumulator;
 use crate::declare::Kind;
 use crate::error::{Error, Result, malformed};
+use crate::size::Room;
 use crate::windows::WindowFunction;
 
 /// Whether an expression can fail on some row, whatever the values of its subqueries.
@@ -78,5 +79,6 @@ fn no_task() -> Env {
         parameters: HashMap::new(),
         has_case_rules: false,
         dispatcher: Arc::new(Nowhere),
+        room: Room::UNBOUNDED,
     }
 }

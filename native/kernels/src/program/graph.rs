@@ -15,7 +15,7 @@ use crate::declare::signature::Shape;
 use crate::declare::{Call, Function, Kind, Mode};
 use crate::error::{Result, malformed};
 use crate::registry::{Resolved, resolve_shapes};
-use crate::{SqlType, array_of, schema_of};
+use crate::{SqlType, array_of, schema_of, size};
 
 pub type NodeId = usize;
 
@@ -23,9 +23,10 @@ pub struct Node {
     pub source: Source,
     pub children: Vec<NodeId>,
     pub sql_type: SqlType,
-    /// Both cover the node's descendants too.
+    /// These cover the node's descendants too.
     pub can_fail: bool,
     pub deterministic: bool,
+    pub costly: bool,
 }
 
 pub enum Source {
@@ -45,6 +46,8 @@ pub struct Applied {
     pub strict: bool,
     pub origin: i64,
     pub deterministic: bool,
+    pub cheap: bool,
+    pub in_place: bool,
 }
 
 pub struct Graph<'a> {
@@ -173,6 +176,8 @@ impl<'a> Graph<'a> {
                     strict: resolved.row.strict,
                     origin: node.origin,
                     deterministic: resolved.row.deterministic,
+                    cheap: resolved.row.cheap,
+                    in_place: resolved.row.in_place,
                     call: resolved.call,
                 }))
             }
@@ -196,6 +201,8 @@ impl<'a> Graph<'a> {
             sql_type: sql_type.clone(),
             can_fail: can_fail || children.iter().any(|child| self[*child].can_fail),
             deterministic: deterministic && children.iter().all(|child| self[*child].deterministic),
+            costly: matches!(&source, Source::Apply(applied) if !applied.cheap)
+                || children.iter().any(|child| self[*child].costly),
             source,
             children,
         })
@@ -212,7 +219,8 @@ impl<'a> Graph<'a> {
             let options = RecordBatchOptions::new().with_row_count(Some(args.rows));
             let inputs =
                 RecordBatch::try_new_with_options(schema.clone(), args.arrays()?, &options)?;
-            dispatcher.dispatch(id, inputs, &sql_type)
+            let fitting = size::leading(inputs.columns(), args.rows, args.batch_bytes);
+            dispatcher.dispatch(id, inputs.slice(0, fitting), &sql_type)
         });
         let call = Call {
             constants: vec![None; arguments.len()],
@@ -229,6 +237,8 @@ impl<'a> Graph<'a> {
             strict: false,
             origin: 0,
             deterministic: site.deterministic,
+            cheap: false,
+            in_place: false,
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Evaluates the expressions of one operator.
 //!
 //! The expressions become one graph, in which equal subexpressions are one node, and then a flat
-//! list of instructions, so that no step recurses on their depth. Every value covers the whole batch.
-//! A call that cannot fail or be observed runs on all rows; any other runs under a mask of the rows on
-//! which Spark would evaluate it.
+//! list of instructions, so that no step recurses on their depth. A cheap call that cannot fail or be
+//! observed runs on all rows; any other runs under a mask of the rows on which Spark would evaluate it.
 
 mod emit;
 mod examine;
 mod graph;
+mod invocation;
 mod root_call;
 mod routine;
+mod run;
+mod selection;
 #[cfg(test)]
 mod tests;
 
@@ -24,12 +26,15 @@ pub use self::examine::{can_fail, misfit};
 use self::graph::{Graph, Source};
 pub use self::root_call::RootCall;
 use self::routine::Routine;
+use self::run::Run;
 use crate::SqlType;
-use crate::declare::Datum;
-use crate::error::{Error, Result, SparkError, malformed};
+use crate::declare::{Datum, trimmed};
+use crate::error::{Result, malformed};
+use crate::size::Room;
 
 /// Runs Spark's own code for an expression that has no kernel.
 pub trait Dispatcher: Send + Sync {
+    /// The values of the leading rows: of all, unless they grow large or take long.
     fn dispatch(&self, site: i64, inputs: RecordBatch, result: &SqlType) -> Result<ArrayRef>;
 }
 
@@ -41,6 +46,7 @@ pub struct Env {
     /// See `Task.has_case_rules`.
     pub has_case_rules: bool,
     pub dispatcher: Arc<dyn Dispatcher>,
+    pub room: Room,
 }
 
 #[derive(Clone)]
@@ -51,6 +57,8 @@ pub struct Program {
     types: Vec<SqlType>,
     deterministic: bool,
     can_fail: bool,
+    costly: bool,
+    room: Room,
 }
 
 impl Program {
@@ -72,12 +80,49 @@ impl Program {
                 .collect(),
             deterministic: roots.iter().all(|root| graph[*root].deterministic),
             can_fail: roots.iter().any(|root| graph[*root].can_fail),
+            costly: roots.iter().any(|root| graph[*root].costly),
+            room: env.room,
         })
     }
 
+    /// The values of a whole batch at once, for outputs that cannot be much larger than it.
     pub fn evaluate(&self, batch: &RecordBatch) -> Result<Vec<ArrayRef>> {
-        self.run(batch)
-            .map_err(|error| self.earliest_error(batch, error))
+        let mut parts = vec![Vec::new(); self.types.len()];
+        let mut pieces = self.pieces(batch.clone())?;
+        while let Some(piece) = pieces.next_flat()? {
+            parts
+                .iter_mut()
+                .zip(piece.values)
+                .for_each(|(parts, value)| parts.push(value));
+        }
+        parts.iter().map(|parts| run::joined(parts)).collect()
+    }
+
+    /// Starts on a batch, whose nested columns may be [shared](crate::declare::share).
+    pub fn pieces(&self, batch: RecordBatch) -> Result<Pieces> {
+        let inputs = self.inputs.iter().map(|(position, sql_type)| {
+            let column = batch
+                .columns()
+                .get(*position)
+                .cloned()
+                .map(trimmed)
+                .map(Datum::of);
+            column
+                .filter(|column| *column.inner().data_type() == sql_type.arrow())
+                .ok_or_else(|| {
+                    malformed(format!("the input has no {sql_type} in column {position}"))
+                })
+        });
+        Ok(Pieces {
+            run: Run::new(
+                inputs.collect::<Result<_>>()?,
+                batch.num_rows(),
+                self.room.batch,
+            ),
+            routine: Arc::clone(&self.routine),
+            room: self.room,
+            rest: Some(batch),
+        })
     }
 
     pub fn types(&self) -> Vec<SqlType> {
@@ -100,42 +145,55 @@ impl Program {
         self.can_fail
     }
 
+    /// Whether it is worth sparing it the rows whose values nothing reads.
+    pub fn is_costly(&self) -> bool {
+        self.costly
+    }
+
     pub fn remap_columns(&mut self, map: impl Fn(usize) -> usize) {
         self.inputs
             .iter_mut()
             .for_each(|(position, _)| *position = map(*position));
     }
+}
 
-    fn run(&self, batch: &RecordBatch) -> Result<Vec<ArrayRef>> {
-        let inputs =
-            self.inputs.iter().map(
-                |(position, sql_type)| match batch.columns().get(*position) {
-                    Some(column) if *column.data_type() == sql_type.arrow() => {
-                        Ok(Datum::Array(column.clone()))
-                    }
-                    _ => Err(malformed(format!(
-                        "the input has no {sql_type} in column {position}"
-                    ))),
-                },
-            );
-        self.routine
-            .run(&inputs.collect::<Result<Vec<_>>>()?, batch.num_rows())
+/// Consecutive rows of a batch, and a program's values for them.
+pub struct Piece {
+    pub input: RecordBatch,
+    pub values: Vec<ArrayRef>,
+}
+
+/// A program at work on one batch. A row's error comes after the pieces with the rows before it.
+pub struct Pieces {
+    run: Run,
+    routine: Arc<Routine>,
+    room: Room,
+    /// The rows that have not gone out, if any.
+    pub rest: Option<RecordBatch>,
+}
+
+impl Pieces {
+    /// The next piece, whose nested values may be shared.
+    pub fn next_shared(&mut self) -> Result<Option<Piece>> {
+        self.advance(false)
     }
 
-    /// Spark works row by row, so of several errors it reports the one in the earliest row.
-    fn earliest_error(&self, batch: &RecordBatch, error: Error) -> Error {
-        if !self.deterministic || SparkError::find(&error).is_none() {
-            return error;
+    pub fn next_flat(&mut self) -> Result<Option<Piece>> {
+        self.advance(true)
+    }
+
+    fn advance(&mut self, flat: bool) -> Result<Option<Piece>> {
+        self.room.enter();
+        let Some(((rows, values), mut input)) =
+            self.run.next(&self.routine, flat)?.zip(self.rest.take())
+        else {
+            return Ok(None);
+        };
+        if rows < input.num_rows() {
+            self.rest = Some(input.slice(rows, input.num_rows() - rows));
+            input = input.slice(0, rows);
         }
-        let (mut start, mut length) = (0, batch.num_rows());
-        while length > 1 {
-            let half = length / 2;
-            match self.run(&batch.slice(start, half)) {
-                Ok(_) => (start, length) = (start + half, length - half),
-                Err(_) => length = half,
-            }
-        }
-        self.run(&batch.slice(start, length)).err().unwrap_or(error)
+        Ok(Some(Piece { input, values }))
     }
 }
 

@@ -87,6 +87,10 @@ impl Builder {
             has_case_rules: false,
             parameters: Default::default(),
             dispatcher: self.1.clone(),
+            room: crate::size::Room {
+                batch: 256 << 10,
+                value: 1 << 20,
+            },
         };
         let batch =
             RecordBatch::try_new(schema_of(&[SqlType::Int]), vec![Arc::new(values.into())])?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow::array::{
-    ArrayRef, AsArray, BinaryViewArray, BinaryViewBuilder, ByteView, ListBuilder,
+    ArrayBuilder, ArrayRef, AsArray, BinaryViewArray, BinaryViewBuilder, ByteView, ListBuilder,
     MAX_INLINE_VIEW_LEN, make_view, new_null_array,
 };
 use arrow::buffer::ScalarBuffer;
@@ -94,12 +94,16 @@ pub fn try_parts(
 
 /// `rule` appends a row's value to an empty vector, and says whether it has one.
 pub fn build(
-    rows: usize,
+    args: &Args,
     mut rule: impl FnMut(usize, &mut Vec<u8>) -> Result<bool>,
 ) -> Result<ArrayRef> {
-    let mut builder = BinaryViewBuilder::with_capacity(rows);
-    let mut value = Vec::new();
-    for row in 0..rows {
+    let mut builder = BinaryViewBuilder::with_capacity(args.rows);
+    let (mut value, mut bytes) = (Vec::new(), 0);
+    for row in 0..args.rows {
+        bytes += value.len();
+        if bytes > args.batch_bytes {
+            break;
+        }
         value.clear();
         if rule(row, &mut value)? {
             builder.try_append_value(&value)?;
@@ -123,6 +127,9 @@ pub fn lists(
         let is_valid = nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row))
             && rule(row, text(row), lists.values()).is_some();
         lists.append(is_valid);
+        if lists.values().len() * size_of::<u128>() > args.batch_bytes {
+            break;
+        }
     }
     Ok(Arc::new(lists.finish()))
 }

@@ -9,6 +9,7 @@ use super::slices::{write_subarray, write_substring};
 use super::{check_size, utf8};
 use crate::declare::order::Step;
 use crate::declare::*;
+use crate::size::check_value;
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let concat_row = |signature| generic(signature, concat).strict().infallible();
@@ -73,16 +74,18 @@ pub(super) fn kernels() -> Vec<Kernel> {
             ],
         )
         .naming("text, replacement, position, length"),
-        kernel("quote", [row((STRING,), STRING).write(quote)]),
+        kernel("quote", [row((STRING,), STRING).write(quote).infallible()]),
         kernel("repeat", [row((STRING, INT), STRING).write(repeat)]),
         kernel(
             "replace",
-            [row((STRING, STRING, STRING), STRING).write(replace)],
+            [row((STRING, STRING, STRING), STRING)
+                .write(replace)
+                .infallible()],
         )
         .naming("text, search, replacement"),
         kernel(
             "space",
-            [row((INT,), STRING).write(|count, out| out.resize(count.max(0) as usize, b' '))],
+            [row((INT,), STRING).write(|count, out| repeat(b" ", count, out))],
         ),
         kernel(
             "empty_to_null",
@@ -97,12 +100,12 @@ fn concat(_: &Call, args: &Args) -> Result<ArrayRef> {
         .map(|position| texts(args, position))
         .collect();
     let nulls = args.nulls();
-    build(args.rows, |row, out| {
+    build(args, |row, out| {
         let is_valid = nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row));
         if is_valid {
-            pieces
-                .iter()
-                .for_each(|piece| out.extend_from_slice(piece(row)));
+            for piece in &pieces {
+                append(piece(row), out)?;
+            }
         }
         Ok(is_valid)
     })
@@ -124,7 +127,7 @@ fn concat_ws(_: &Call, args: &Args) -> Result<ArrayRef> {
     });
     let columns: Vec<_> = columns.collect();
     let (separator, no_separator) = (texts(args, 0), args.values[0].nulls(args.rows));
-    build(args.rows, |row, out| {
+    build(args, |row, out| {
         let mut before: &[u8] = &[];
         for (nulls, mask, offsets, pieces) in &columns {
             let at = row & mask;
@@ -134,7 +137,7 @@ fn concat_ws(_: &Call, args: &Args) -> Result<ArrayRef> {
             let range = offsets.map_or(at..at + 1, |ends| ends[at] as usize..ends[at + 1] as usize);
             for piece in range.filter(|piece| pieces.is_valid(*piece)) {
                 out.extend_from_slice(before);
-                out.extend_from_slice(pieces.value(piece));
+                append(pieces.value(piece), out)?;
                 before = separator(row);
             }
         }
@@ -172,7 +175,7 @@ fn bind_elt(call: &Call) -> Result<Function> {
     let function = Function::new(move |args| {
         let (indices, has_index) = (ints(args, 0), args.values[0].valid(args.rows));
         let choices = &args.values[1..];
-        build(args.rows, |row, out| {
+        build(args, |row, out| {
             match choices.get((indices[row] as usize).wrapping_sub(1)) {
                 _ if !has_index.value(row) => Ok(false),
                 Some(choice) => {
@@ -207,10 +210,11 @@ fn overlay(
     write_part(text, position.wrapping_add(length), i32::MAX, out);
 }
 
-fn quote(text: &[u8], out: &mut Vec<u8>) {
+fn quote(text: &[u8], out: &mut Vec<u8>) -> Result<()> {
     out.push(b'\'');
-    replace(utf8::decode(text).as_bytes(), b"'", b"\\'", out);
+    replace(utf8::decode(text).as_bytes(), b"'", b"\\'", out)?;
     out.push(b'\'');
+    Ok(())
 }
 
 pub(super) fn repeat(text: &[u8], times: i32, out: &mut Vec<u8>) -> Result<()> {
@@ -225,13 +229,22 @@ pub(super) fn repeat(text: &[u8], times: i32, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn replace(mut text: &[u8], old: &[u8], new: &[u8], out: &mut Vec<u8>) {
+/// For a rule that may append without bound.
+pub(crate) fn append(bytes: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    if out.capacity() - out.len() < bytes.len() {
+        check_value(out.len() + bytes.len())?;
+    }
+    out.extend_from_slice(bytes);
+    Ok(())
+}
+
+fn replace(mut text: &[u8], old: &[u8], new: &[u8], out: &mut Vec<u8>) -> Result<()> {
     while let Some(at) = memmem::find(text, old).filter(|_| !old.is_empty()) {
         out.extend_from_slice(&text[..at]);
-        out.extend_from_slice(new);
+        append(new, out)?;
         text = &text[at + old.len()..];
     }
-    out.extend_from_slice(text);
+    append(text, out)
 }
 
 #[cfg(test)]

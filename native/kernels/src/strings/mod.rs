@@ -20,6 +20,7 @@ mod tables;
 mod url;
 mod utf8;
 
+pub(crate) use self::{batch::build, building::append};
 use crate::declare::{Kernel, Result, SparkError};
 
 pub(crate) fn kernels() -> Vec<Kernel> {
@@ -46,10 +47,10 @@ fn illegal_argument(condition: &'static str) -> SparkError {
     SparkError::new("SparkIllegalArgumentException", condition)
 }
 
-/// Refuses a result that no Java array holds, before memory is spent on it.
+/// Refuses a result that no Java array holds, or the task's room, before memory is spent on it.
 fn check_size(bytes: usize) -> Result<()> {
     match i32::try_from(bytes) {
-        Ok(_) => Ok(()),
+        Ok(_) => crate::size::check_value(bytes),
         Err(_) => Err(SparkError::java("java.lang.ArithmeticException", "integer overflow").into()),
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use arrow::array::{ArrayRef, BinaryViewBuilder};
 use regex::{CaptureLocations, Regex};
 
+use super::append;
 use super::batch::{ints, lists, prepared};
 use super::{tables, utf8};
 use crate::declare::*;
@@ -44,7 +45,8 @@ pub(super) fn kernels() -> Vec<Kernel> {
         .prepare(Replacer::new)
         .write(move |replacer, text, _, _, out| {
             replacer.replace(&utf8::decode(text), &mut scratch, out)
-        });
+        })
+        .infallible();
     let extract_all = "(string, const regex, const int) -> array<string>";
     let split = "(string, int, const regex) -> array<string>";
     vec![
@@ -262,17 +264,20 @@ impl Replacer {
         })
     }
 
-    fn replace(&self, text: &str, scratch: &mut Scratch, out: &mut Vec<u8>) {
+    fn replace(&self, text: &str, scratch: &mut Scratch, out: &mut Vec<u8>) -> Result<()> {
+        let mut written = Ok(());
         let with_groups = self.pieces.iter().any(|(_, slot)| *slot > Some(0));
         let rest =
             self.pattern
                 .each_match(text, usize::MAX, with_groups, scratch, |before, found| {
                     out.extend_from_slice(before.as_bytes());
-                    for (plain, slot) in &self.pieces {
-                        out.extend_from_slice(plain);
-                        out.extend_from_slice(slot.map_or("", |slot| found.group(slot)).as_bytes());
+                    if written.is_ok() {
+                        written = self.pieces.iter().try_for_each(|(plain, slot)| {
+                            append(plain, out)?;
+                            append(slot.map_or("", |slot| found.group(slot)).as_bytes(), out)
+                        });
                     }
                 });
-        out.extend_from_slice(rest.as_bytes());
+        written.and_then(|()| append(rest.as_bytes(), out))
     }
 }

@@ -42,7 +42,7 @@ fn substrings(_: &Call, args: &Args) -> Result<ArrayRef> {
         return Ok(shared);
     }
     let text = texts(args, 0);
-    build(args.rows, |row, out| {
+    build(args, |row, out| {
         write_substring(text(row), positions[row], lengths[row], out);
         Ok(shared.is_valid(row))
     })

@@ -6,13 +6,13 @@ use arrow::array::{Array, ArrayRef, AsArray, BooleanArray, RecordBatch};
 use arrow::compute::{filter_record_batch, prep_null_mask_filter};
 use arrow::datatypes::SchemaRef;
 use halley_kernels::aggregates::{Accumulator, Groups, accumulator};
-use halley_kernels::declare::Kind;
+use halley_kernels::declare::{Datum, Kind};
 use halley_kernels::error::{located, malformed};
-use halley_kernels::{Program, Result, RootCall, SqlType, schema_of};
+use halley_kernels::size::Room;
+use halley_kernels::{Piece, Program, Result, RootCall, SqlType, schema_of};
 use halley_kernels::{exec_error, plan_err};
 use halley_wire as wire;
 
-use crate::stream::transform::first_failure;
 use crate::task::context::Node;
 
 /// Where a function's input comes from.
@@ -33,10 +33,11 @@ struct Function {
 
 pub struct Functions {
     /// The keys, and then the arguments that are evaluated on every row.
-    shared: Program,
+    pub shared: Program,
     key_types: Vec<SqlType>,
     value_types: Vec<SqlType>,
     functions: Vec<Function>,
+    room: Room,
 }
 
 impl Functions {
@@ -90,6 +91,7 @@ impl Functions {
             key_types,
             value_types,
             functions,
+            room: node.context.env.room,
         })
     }
 
@@ -122,16 +124,6 @@ impl Functions {
         schema_of(&[self.key_types.clone(), rest].concat())
     }
 
-    /// What [`Self::absorb`] needs of a batch. The keys come first.
-    pub fn evaluate(&self, batch: &RecordBatch) -> Result<Vec<ArrayRef>> {
-        self.shared
-            .evaluate(batch)
-            .map_err(|error| match self.shared.is_deterministic() {
-                true => first_failure(batch, error, |rows| self.shared.evaluate(rows).err()).1,
-                false => error,
-            })
-    }
-
     /// Adds a batch of the stage's input to `groups`, of which there are now `total`.
     pub fn absorb(
         &mut self,
@@ -149,7 +141,12 @@ impl Functions {
             accumulator.resize(total);
             match source {
                 Source::Arguments(at) => accumulator.update(&evaluated[at.clone()], groups)?,
-                Source::Buffers(at) => accumulator.merge(&batch.columns()[at.clone()], groups)?,
+                Source::Buffers(at) => {
+                    let buffers = batch.columns()[at.clone()]
+                        .iter()
+                        .map(|buffer| Datum::of(buffer.clone()).to_array(batch.num_rows()));
+                    accumulator.merge(&buffers.collect::<Result<Vec<_>>>()?, groups)?
+                }
                 Source::Guarded(guarded) => guarded.update(accumulator.as_mut(), batch, groups)?,
             }
         }
@@ -207,6 +204,12 @@ impl Functions {
 
     pub fn bytes(&self) -> usize {
         self.accumulators().map(Accumulator::bytes).sum()
+    }
+
+    /// Refuses a group whose state alone is past the size of a value. It may be half unused.
+    pub fn admit_one_group(&self) -> Result<()> {
+        self.accumulators()
+            .try_for_each(|each| self.room.admit(each.bytes() / 2))
     }
 
     fn accumulators(&self) -> impl Iterator<Item = &(dyn Accumulator + 'static)> {
@@ -268,16 +271,30 @@ impl Guarded {
         if ids.is_empty() {
             return Ok(());
         }
-        match self.arguments.evaluate(&rows) {
-            Ok(arguments) => accumulator.update(&arguments, Groups::Each(&ids)),
-            Err(_) if accumulator.is_lazy() => ids.iter().enumerate().try_for_each(|(row, &id)| {
-                let row = rows.slice(row, 1);
-                if accumulator.ignores(id as usize, &self.after_first.evaluate(&row)?)? {
-                    return Ok(());
+        let (mut pieces, mut done) = (self.arguments.pieces(rows.clone())?, 0);
+        let error = loop {
+            match pieces.next_flat() {
+                Ok(Some(Piece { input, values })) => {
+                    accumulator.update(&values, Groups::Each(&ids[done..][..input.num_rows()]))?;
+                    done += input.num_rows();
                 }
-                accumulator.update(&self.arguments.evaluate(&row)?, Groups::Each(&[id]))
-            }),
-            Err(error) => Err(error),
+                Ok(None) => return Ok(()),
+                Err(error) => break error,
+            }
+        };
+        match accumulator.is_lazy() {
+            true => ids
+                .iter()
+                .enumerate()
+                .skip(done)
+                .try_for_each(|(row, &id)| {
+                    let row = rows.slice(row, 1);
+                    if accumulator.ignores(id as usize, &self.after_first.evaluate(&row)?)? {
+                        return Ok(());
+                    }
+                    accumulator.update(&self.arguments.evaluate(&row)?, Groups::Each(&[id]))
+                }),
+            false => Err(error),
         }
     }
 }

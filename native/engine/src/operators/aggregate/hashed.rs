@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::task::memory::Reservation;
 use arrow::array::{ArrayRef, RecordBatch};
 use arrow::datatypes::SchemaRef;
-use futures::{StreamExt, TryStreamExt};
+
 use halley_kernels::aggregates::Groups;
-use halley_kernels::{Result, SqlType};
+use halley_kernels::{Piece, Result, SqlType};
 
 use super::functions::Functions;
 use super::grouping::Grouper;
@@ -16,7 +16,8 @@ use super::order::{GroupOrder, numbered_schema};
 use super::partitions::{Partition, Partitions};
 use super::switch::Switch;
 use crate::sorting::{self, keys::ascending, radix};
-use crate::stream::operator::{Batches, Operator, batches_of, stream};
+use crate::stream::operator::{Batches, Operator, stream};
+use crate::stream::{evaluated::Evaluated, flat::flat};
 use crate::task::context::{Node, batch_of};
 
 /// With this few groups, sorting a batch's rows by group lets each sum stay in a register.
@@ -30,7 +31,7 @@ const TRIAL_ROWS: usize = 200_000;
 
 pub struct HashAggregate {
     node: Node,
-    input: Option<Batches>,
+    input: Option<Evaluated>,
     functions: Functions,
     finished: bool,
     best_effort: bool,
@@ -63,7 +64,7 @@ impl HashAggregate {
         switch: Option<Switch>,
     ) -> Result<Self> {
         Ok(Self {
-            input: Some(input),
+            input: Some(Evaluated::flat(input, functions.shared.clone())),
             finished,
             best_effort,
             schema: functions.schema(finished),
@@ -91,8 +92,8 @@ impl HashAggregate {
             return Ok(stream(schema, self));
         }
         while let Some(input) = &mut self.input {
-            let batch = input.try_next().await?;
-            self.accept(batch)?;
+            let piece = input.next().await?;
+            self.accept(piece)?;
         }
         let width = schema.fields().len();
         let by = if self.set_aside().is_some() {
@@ -112,11 +113,10 @@ impl HashAggregate {
         self.switch.as_ref()?.set_aside.as_ref()
     }
 
-    /// Takes the next batch of the input, or its end.
-    fn accept(&mut self, batch: Option<RecordBatch>) -> Result<()> {
-        match batch {
-            Some(batch) if batch.num_rows() == 0 => Ok(()),
-            Some(batch) => self.absorb(&batch),
+    /// Takes the next piece of the input, or its end.
+    fn accept(&mut self, piece: Option<Piece>) -> Result<()> {
+        match piece {
+            Some(piece) => self.absorb(&piece.input, &piece.values),
             None => {
                 self.input = None;
                 if let Some(early) = self.set_aside().cloned() {
@@ -127,8 +127,7 @@ impl HashAggregate {
         }
     }
 
-    fn absorb(&mut self, batch: &RecordBatch) -> Result<()> {
-        let evaluated = self.functions.evaluate(batch)?;
+    fn absorb(&mut self, batch: &RecordBatch, evaluated: &[ArrayRef]) -> Result<()> {
         self.grouper.assign(
             &evaluated[..self.functions.key_types().len()],
             &mut self.ids,
@@ -139,7 +138,7 @@ impl HashAggregate {
             .as_mut()
             .and_then(|switch| switch.find(&self.ids))
         {
-            None => self.update(batch, &evaluated, 0)?,
+            None => self.update(batch, evaluated, 0)?,
             Some(row) => {
                 let part = |start, length| -> Vec<_> {
                     evaluated
@@ -157,23 +156,23 @@ impl HashAggregate {
                     .as_mut()
                     .and_then(|switch| switch.radix_key.take())
                 {
-                    let later = self.input.take().into_iter();
-                    let all = futures::stream::iter([Ok(rest)])
-                        .chain(futures::stream::iter(later).flatten());
-                    self.input = Some(radix::as_inserted(
-                        &self.node,
-                        batches_of(batch.schema(), all),
-                        key,
-                    ));
+                    self.input = self.input.take().map(|later| {
+                        let all = flat(later.into_input(rest), self.node.batch_bytes());
+                        Evaluated::flat(
+                            radix::as_inserted(&self.node, all, key),
+                            self.functions.shared.clone(),
+                        )
+                    });
                 } else {
                     self.update(&rest, &part(row, rows - row), row)?;
                 }
             }
         }
+        self.node.check_cancelled()?;
         self.rows += rows;
 
         self.bypassing = self.best_effort && self.reduces_nothing();
-        if self.bypassing || !self.fits() {
+        if self.bypassing || !self.fits()? {
             if self.best_effort {
                 self.leaving = Some(0);
             } else {
@@ -231,9 +230,8 @@ impl HashAggregate {
     }
 
     /// Makes each row a group of its own.
-    fn bypass(&mut self, batch: &RecordBatch) -> Result<RecordBatch> {
+    fn bypass(&mut self, batch: &RecordBatch, mut evaluated: Vec<ArrayRef>) -> Result<RecordBatch> {
         let rows = batch.num_rows();
-        let mut evaluated = self.functions.evaluate(batch)?;
         self.ids.clear();
         self.ids.extend(0..rows as u32);
         self.functions
@@ -245,14 +243,17 @@ impl HashAggregate {
     }
 
     /// Whether the table may stay in memory.
-    fn fits(&mut self) -> bool {
+    fn fits(&mut self) -> Result<bool> {
+        if self.grouper.len() <= 1 {
+            self.functions.admit_one_group()?;
+        }
         let bytes = self.grouper.bytes() + self.functions.bytes();
         if bytes <= LEAST_BYTES || self.grouper.len() <= 1 || self.depth == Partitions::DEEPEST {
             self.reservation.resize(bytes);
-            return true;
+            return Ok(true);
         }
         // Ids have 32 bits, and the hash table wants half of its slots free.
-        self.grouper.len() < 1 << 30 && self.reservation.try_resize(bytes).is_ok()
+        Ok(self.grouper.len() < 1 << 30 && self.reservation.try_resize(bytes).is_ok())
     }
 
     fn spill(&mut self) -> Result<()> {
@@ -286,7 +287,7 @@ impl HashAggregate {
             if let Some(order) = &mut self.order {
                 order.restore(&batch, &self.ids);
             }
-            if !self.fits() {
+            if !self.fits()? {
                 self.spill()?;
             }
         }
@@ -305,7 +306,13 @@ impl HashAggregate {
     }
 
     fn slice_from(&self, start: usize) -> Option<Range<usize>> {
-        let end = self.grouper.len().min(start + self.node.context.batch_size);
+        let group_bytes =
+            (self.grouper.bytes() + self.functions.bytes()) / self.grouper.len().max(1);
+        let fitting = self.node.batch_bytes() / (group_bytes + 1) + 1;
+        let end = self
+            .grouper
+            .len()
+            .min(start + self.node.context.batch_size.min(fitting));
         (start < end).then_some(start..end)
     }
 
@@ -351,11 +358,11 @@ impl Operator for HashAggregate {
                 self.clear()?;
             }
             if let Some(input) = &mut self.input {
-                match input.try_next().await? {
-                    Some(batch) if self.bypassing && batch.num_rows() > 0 => {
-                        return self.bypass(&batch).map(Some);
+                match input.next().await? {
+                    Some(piece) if self.bypassing => {
+                        return self.bypass(&piece.input, piece.values).map(Some);
                     }
-                    batch => self.accept(batch)?,
+                    piece => self.accept(piece)?,
                 }
             } else if let Some(partition) = self.waiting.pop() {
                 self.restore(partition)?;

@@ -8,7 +8,6 @@ mod partitions;
 mod sorted;
 mod switch;
 
-use arrow::array::RecordBatch;
 use halley_kernels::Result;
 use halley_kernels::keys::Key;
 use halley_wire::aggregate::Grouping;
@@ -18,8 +17,9 @@ use self::functions::Functions;
 use self::hashed::HashAggregate;
 use self::sorted::SortedAggregate;
 use self::switch::Switch;
+use crate::stream::evaluated::Evaluated;
 use crate::stream::operator::{Batches, deferred, stream};
-use crate::stream::transform::Transform;
+use crate::stream::transform::transformed;
 use crate::task::context::Node;
 
 pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Batches>) -> Result<Batches> {
@@ -38,40 +38,33 @@ pub fn build(node: Node, wire: &wire::Aggregate, children: Vec<Batches>) -> Resu
     Key::Group.admit(&keys.types())?;
     let radix_key = wire.radix.then(|| keys.clone());
     let switch = wire.sorts_from.map(|groups| Switch::at(groups, radix_key));
-    node.operator(children, move |node, [input]| {
-        let finished = results.is_some();
-        let schema = functions.schema(finished);
-        let groups = if grouping == Grouping::Sorted {
-            stream(
-                schema,
-                SortedAggregate::new(&node, input, functions, keys, finished),
-            )
-        } else {
-            // A group that left early would come twice, and so move the switch of the next stage.
-            let best_effort = grouping == Grouping::BestEffort && switch.is_none();
-            let groups = HashAggregate::new(
-                node.clone(),
-                input,
-                functions,
-                finished,
-                best_effort,
-                switch,
-            )?;
-            deferred(schema, groups.start())
-        };
-        let repeatable = results
-            .as_ref()
-            .is_none_or(|results| results.is_deterministic());
-        Ok(Transform::new(
-            groups,
-            repeatable,
-            move |batch: &RecordBatch| {
-                let columns = match &results {
-                    Some(results) => results.evaluate(batch)?,
-                    None => batch.columns().to_vec(),
-                };
-                node.batch(columns, batch.num_rows())
-            },
-        ))
+    let [input] = node.inputs(children)?;
+    let finished = results.is_some();
+    let schema = functions.schema(finished);
+    let groups = if grouping == Grouping::Sorted {
+        stream(
+            schema,
+            SortedAggregate::new(&node, input, functions, keys, finished),
+        )
+    } else {
+        // A group that left early would come twice, and so move the switch of the next stage.
+        let best_effort = grouping == Grouping::BestEffort && switch.is_none();
+        let groups = HashAggregate::new(
+            node.clone(),
+            input,
+            functions,
+            finished,
+            best_effort,
+            switch,
+        )?;
+        deferred(schema, groups.start())
+    };
+    Ok(match results {
+        Some(results) => {
+            Evaluated::shared(groups, results).map(node.schema, |piece| Ok(piece.values))
+        }
+        None => transformed(node.schema.clone(), groups, move |batch| {
+            node.batch(batch.columns().to_vec(), batch.num_rows())
+        }),
     })
 }

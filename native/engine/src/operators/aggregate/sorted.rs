@@ -6,19 +6,23 @@ use crate::task::memory::Reservation;
 use arrow::array::{ArrayRef, RecordBatch, UInt32Array};
 use arrow::compute::take_arrays;
 use arrow::datatypes::SchemaRef;
-use futures::TryStreamExt;
 use halley_kernels::aggregates::{Groups, Run};
-use halley_kernels::{Program, Result};
+use halley_kernels::{Error, Piece, Program, Result};
+use std::sync::Arc;
 
 use super::functions::Functions;
 use crate::sorting::boundaries::Boundaries;
+use crate::stream::evaluated::Evaluated;
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::{Node, batch_of};
 
 pub struct SortedAggregate {
-    input: Batches,
+    node: Node,
+    input: Evaluated,
     functions: Functions,
     keys: Program,
+    /// The error of the first row after the open group.
+    failure: Option<Error>,
     finished: bool,
     schema: SchemaRef,
     boundaries: Boundaries,
@@ -31,7 +35,7 @@ pub struct SortedAggregate {
 
 /// Groups that start in one batch.
 struct Fresh {
-    batch: RecordBatch,
+    piece: Arc<Piece>,
     /// The first row of each group, and then the end of the last.
     bounds: Vec<usize>,
 }
@@ -49,9 +53,11 @@ impl SortedAggregate {
         functions.resize(usize::from(open.is_some()));
         let (schema, reservation) = (functions.schema(finished), node.reservation());
         Self {
-            input,
+            node: node.clone(),
+            input: Evaluated::flat(input, functions.shared.clone()),
             functions,
             keys,
+            failure: None,
             finished,
             schema,
             boundaries: Boundaries::default(),
@@ -62,31 +68,43 @@ impl SortedAggregate {
     }
 
     /// Adds the rows that continue the open group, and lets the others wait.
-    fn accept(&mut self, batch: RecordBatch) -> Result<()> {
-        let (keys, rows) = (self.keys.evaluate(&batch)?, batch.num_rows());
+    fn accept(&mut self, piece: Piece) -> Result<()> {
+        self.node.check_cancelled()?;
+        let (keys, rows) = (
+            &piece.values[..self.functions.key_types().len()],
+            piece.input.num_rows(),
+        );
         let mut bounds = Vec::new();
         if !keys.is_empty() {
-            bounds.extend(self.boundaries.starts(&keys, rows)?.set_indices());
+            bounds.extend(self.boundaries.starts(keys, rows)?.set_indices());
         }
         bounds.push(rows);
         if bounds[0] > 0 {
-            self.absorb(&batch, &[0, bounds[0]])?;
+            self.absorb(&piece, &[0, bounds[0]])?;
+            self.functions.admit_one_group()?;
         }
         if bounds.len() > 1 {
-            self.waiting.push(Fresh { batch, bounds });
+            self.waiting.push(Fresh {
+                piece: Arc::new(piece),
+                bounds,
+            });
         }
         Ok(())
     }
 
     /// Adds the rows between each two bounds to one group, from group 0 on. Returns their keys.
-    fn absorb(&mut self, batch: &RecordBatch, bounds: &[usize]) -> Result<Vec<ArrayRef>> {
+    fn absorb(&mut self, piece: &Piece, bounds: &[usize]) -> Result<Vec<ArrayRef>> {
         let first = bounds[0];
-        let batch = batch.slice(first, bounds[bounds.len() - 1] - first);
+        let batch = piece.input.slice(first, bounds[bounds.len() - 1] - first);
         let runs = bounds.windows(2).enumerate();
         let runs: Vec<_> = runs
             .map(|(group, ends)| Run::new(group, ends[0] - first..ends[1] - first))
             .collect();
-        let evaluated = self.functions.evaluate(&batch)?;
+        let evaluated: Vec<_> = piece
+            .values
+            .iter()
+            .map(|each| each.slice(first, batch.num_rows()))
+            .collect();
         self.functions
             .absorb(&batch, &evaluated, Groups::Runs(&runs), runs.len())?;
         // One group's state cannot be spilled.
@@ -102,7 +120,7 @@ impl SortedAggregate {
     /// Returns all of the groups but the last, which stays open.
     fn start(&mut self, fresh: &Fresh) -> Result<RecordBatch> {
         self.functions.retain(None);
-        let keys = self.absorb(&fresh.batch, &fresh.bounds)?;
+        let keys = self.absorb(&fresh.piece, &fresh.bounds)?;
         let complete = fresh.bounds.len() - 2;
         let part = |start, length| keys.iter().map(|key| key.slice(start, length)).collect();
         let output = match complete {
@@ -112,6 +130,18 @@ impl SortedAggregate {
         self.open = Some(part(complete, 1));
         self.functions.retain(Some(complete));
         Ok(output)
+    }
+
+    fn failed_in_next_group(&mut self) -> bool {
+        let keys = self
+            .input
+            .failed_row()
+            .and_then(|row| self.keys.evaluate(&row).ok());
+        keys.filter(|keys| !keys.is_empty()).is_some_and(|keys| {
+            self.boundaries
+                .starts(&keys, 1)
+                .is_ok_and(|starts| starts.value(0))
+        })
     }
 
     fn close(&mut self) -> Result<Option<RecordBatch>> {
@@ -135,10 +165,17 @@ impl Operator for SortedAggregate {
                 return self.close();
             }
             let Some(fresh) = self.waiting.pop() else {
-                match self.input.try_next().await? {
-                    Some(batch) if batch.num_rows() > 0 => self.accept(batch)?,
-                    Some(_) => {}
-                    None => return self.close(),
+                if let Some(error) = self.failure.take() {
+                    return Err(error);
+                }
+                match self.input.next().await {
+                    Ok(Some(piece)) => self.accept(piece)?,
+                    Ok(None) => return self.close(),
+                    Err(error) if self.open.is_some() && self.failed_in_next_group() => {
+                        self.failure = Some(error);
+                        return self.close();
+                    }
+                    Err(error) => return Err(error),
                 }
                 continue;
             };
@@ -148,7 +185,7 @@ impl Operator for SortedAggregate {
                     let middle = fresh.bounds.len() / 2;
                     let halves = [&fresh.bounds[middle..], &fresh.bounds[..=middle]];
                     self.waiting.extend(halves.map(|bounds| Fresh {
-                        batch: fresh.batch.clone(),
+                        piece: Arc::clone(&fresh.piece),
                         bounds: bounds.to_vec(),
                     }));
                 }

@@ -19,6 +19,16 @@ const TICK: Duration = Duration::from_millis(250);
 static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 static LOADED: Condvar = Condvar::new();
 
+/// The memory of all tables, by which the executor's tasks have less.
+pub fn broadcast_bytes() -> usize {
+    cache()
+        .entries
+        .values()
+        .flatten()
+        .map(|entry| entry.table.bytes)
+        .sum()
+}
+
 /// Two joins can build different tables from one broadcast.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Key {
@@ -75,7 +85,7 @@ pub async fn get_or_load(
         return Ok(table);
     }
     let claim = Claim(key);
-    cache().trim(spec.node.context.memory_share);
+    cache().trim(spec.node.context.memory_share / 4);
     let table = Arc::new(load.await?);
     cache().insert(claim.0.clone(), Arc::clone(&table));
     Ok(table)

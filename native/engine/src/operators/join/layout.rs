@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use arrow::array::{ArrayRef, BooleanArray, RecordBatch, UInt32Array, new_null_array};
-use arrow::compute::take;
+
 use arrow::datatypes::{FieldRef, SchemaRef};
 use halley_kernels::Result;
+use halley_kernels::declare::Datum;
 
 use crate::task::context::batch_of;
 
@@ -65,7 +66,9 @@ impl Layout {
                 Source::Column(side, column) => match &picks[usize::from(side != first)] {
                     Pick::All(batch) => Arc::clone(batch.column(column)),
                     Pick::Rows(batch, picked) if batch.num_rows() > 0 => {
-                        take(batch.column(column), picked, None)?
+                        Datum::of(Arc::clone(batch.column(column)))
+                            .take(picked)?
+                            .to_shared(rows)?
                     }
                     _ => nulls(),
                 },

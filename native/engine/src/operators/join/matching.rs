@@ -12,10 +12,6 @@ use super::layout::Pick;
 use super::marks::Marks;
 use super::spec::{Alone, Condition, RIGHT, Spec, other};
 use super::table::{Hits, Table};
-use crate::spill::batch_bytes;
-
-/// The size that an output batch aims to stay under, however wide its rows.
-const BATCH_BYTES: usize = 16 << 20;
 
 pub struct Matching {
     pub batch: RecordBatch,
@@ -25,6 +21,8 @@ pub struct Matching {
     hits: Hits,
     /// The next hit, and how many of its build rows have been seen.
     cursor: (usize, u32),
+    /// How many build rows every hit has seen before the cursor comes to it.
+    tested: u32,
     most_pairs: usize,
     /// The pairs in the next step. It falls under `most_pairs` to close in on an error.
     stride: usize,
@@ -48,14 +46,8 @@ impl Matching {
             matched.fill(table.has_null_key);
             for_null_keys(&keys, |row| matched[row] = true);
         }
-        let repeated_bytes = if hits.is_unique() {
-            0
-        } else {
-            batch_bytes(&batch) / rows
-        };
-        let by_size = BATCH_BYTES / (table.row_bytes + repeated_bytes + 1) + 1;
-        let most_pairs = by_size.min(spec.node.context.batch_size.max(rows));
-        Ok(Self {
+        let most_pairs = spec.most_pairs;
+        let mut matching = Self {
             batch,
             matched,
             build,
@@ -64,7 +56,53 @@ impl Matching {
             most_pairs,
             stride: most_pairs,
             failure: None,
-        })
+            tested: 0,
+        };
+        if let Some(condition) = &spec.condition
+            && !spec.has_pairs()
+            && build == RIGHT
+            && !matching.hits.is_unique()
+            && condition.program.is_deterministic()
+        {
+            matching.settle(spec, condition, table)?;
+        }
+        Ok(matching)
+    }
+
+    /// Finds the first match of each left row in rounds of growing length, since most rows have an
+    /// early one. It leaves the rest to [`Self::step`] when a pair fails.
+    fn settle(&mut self, spec: &Spec, condition: &Condition, table: &Table) -> Result<()> {
+        let (mut open, mut round): (Vec<_>, _) = ((0..self.hits.len()).collect(), 1);
+        while !open.is_empty() {
+            for hits in open.chunks(self.most_pairs / round) {
+                spec.node.check_cancelled()?;
+                let mut pairs = Pairs::default();
+                for &hit in hits {
+                    pairs.build.extend(
+                        self.hits
+                            .build_rows(hit)
+                            .skip(self.tested as usize)
+                            .take(round),
+                    );
+                    pairs
+                        .probe
+                        .resize(pairs.build.len(), self.hits.pairs.probe[hit]);
+                }
+                let Ok(met) = self.meeting(condition, table, &pairs) else {
+                    return Ok(());
+                };
+                met.probe
+                    .iter()
+                    .for_each(|&row| self.matched[row as usize] = true);
+            }
+            self.tested += round as u32;
+            round = self.most_pairs.min(2 * round);
+            open.retain(|&hit| {
+                !self.matched[self.hits.pairs.probe[hit] as usize]
+                    && self.hits.build_rows(hit).len() > self.tested as usize
+            });
+        }
+        Ok(())
     }
 
     pub fn is_done(&self) -> bool {
@@ -159,7 +197,7 @@ impl Matching {
         };
         while hit < probe.len() && pairs.probe.len() < self.stride {
             let rows = self.hits.build_rows(hit);
-            let mut next = rows.start + seen;
+            let mut next = rows.end.min(rows.start + seen.max(self.tested));
             if skips_probe_rows && self.matched[probe[hit] as usize] {
                 next = rows.end;
             } else if let Some(marks) = &mut skipped_build_rows {

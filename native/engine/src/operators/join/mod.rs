@@ -30,17 +30,21 @@ use std::sync::Arc;
 use halley_kernels::Result;
 use halley_wire as wire;
 
+pub use self::cache::broadcast_bytes;
 pub use self::screen::screened;
 use self::spec::{Alone, Spec, build_side};
 pub use self::tracer::key_filters;
 use self::unranked::joined;
+use crate::stream::flat::flat;
 use crate::stream::operator::{Batches, deferred};
 use crate::task::context::Node;
 
 pub fn build(node: Node, wire: &wire::Join, children: Vec<Batches>) -> Result<Batches> {
     let (inputs, node) = (node.inputs(children)?, node.prune());
+    let most_bytes = node.batch_bytes();
+    let held = move |inputs: [Batches; 2]| inputs.map(|input| flat(input, most_bytes));
     if node.order_matters && Alone::of(wire.kind(), build_side(wire)) != Alone::Never {
-        return ranked::join(&node, wire, inputs);
+        return ranked::join(&node, wire, held(inputs));
     }
     let spec = Spec::compile(node.clone(), wire)?;
     if !wire.probe_can_fail && !wire.build_can_fail {
@@ -48,6 +52,6 @@ pub fn build(node: Node, wire: &wire::Join, children: Vec<Batches>) -> Result<Ba
     }
     let wire = wire.clone();
     Ok(deferred(Arc::clone(&node.schema), async move {
-        reach::join(&node, &wire, inputs, |inputs| joined(spec, inputs)).await
+        reach::join(&node, &wire, held(inputs), |inputs| joined(spec, inputs)).await
     }))
 }

@@ -25,6 +25,7 @@ use super::table::Table;
 use crate::sorting::keyed::{keyed_schema, keys_of, with_keys, without_keys};
 use crate::sorting::merge::{Merge, Runs};
 use crate::spill::{Held, SpillFile, SpillReader, SpillWriter, WAYS, reserve_blocks};
+use crate::stream::flat;
 use crate::stream::operator::{Batches, Operator, batches_of, stream};
 
 /// The blocks of a build side that are loaded even if the memory is refused, so that a task which
@@ -62,13 +63,15 @@ pub async fn join(
     if !spec.node.order_matters {
         return Ok(stream(schema, parts));
     }
-    let mut runs = Runs::new(&spec.node, keyed_schema(&schema));
+    let keyed = keyed_schema(&schema);
+    let mut runs = Runs::new(&spec.node, Arc::clone(&keyed));
     let mut failure: Option<(Vec<u8>, Error)> = None;
     while parts.start_pass()? {
         let mut run = runs.writer()?;
         loop {
             match parts.next_of_pass().await {
-                Ok(Some(batch)) => run.write(&batch)?,
+                Ok(Some(batch)) => flat::parts(&keyed, batch, spec.node.batch_bytes())
+                    .try_for_each(|part| run.write(&part?))?,
                 Ok(None) => break,
                 Err(error) => {
                     let Some(row) = parts.end_pass() else {
@@ -245,7 +248,7 @@ impl Parts {
             let side = other(part.build);
             let table = Arc::new(Table::build(&spec, part.build, held)?);
             let input = stream(spilled_schema(&spec, side), part.files[side].read());
-            let mut probe = Probe::new(&spec, table, part.build, input, Some(memory));
+            let mut probe = Probe::new(&spec, table, part.build, input, memory);
             if spec.node.order_matters {
                 probe.output.schema = keyed_schema(&probe.output.schema);
                 probe

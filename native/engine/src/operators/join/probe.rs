@@ -33,7 +33,7 @@ pub struct Probe {
     pub passes: Passes,
     /// The probe row whose pair raised the error.
     pub failed_row: Option<RecordBatch>,
-    _memory: Option<Reservation>,
+    _memory: Reservation,
 }
 
 /// What carries over when the probe side is read once for each piece of the build side.
@@ -51,7 +51,7 @@ impl Probe {
         table: Arc<Table>,
         build: usize,
         input: Batches,
-        memory: Option<Reservation>,
+        memory: Reservation,
     ) -> Self {
         Self {
             spec: Arc::clone(spec),
@@ -202,7 +202,7 @@ impl Operator for Probe {
                         .table
                         .rows
                         .num_rows()
-                        .min(self.passed + self.spec.node.context.batch_size);
+                        .min(self.passed + self.spec.node.most_rows());
                 self.passed = rows.end;
                 Some(self.alone(self.build, &self.table.rows, rows, |row| {
                     marks.is_marked(row as u32)

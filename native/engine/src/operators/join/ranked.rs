@@ -15,8 +15,8 @@ use super::spec::{LEFT, RIGHT, Spec, build_side, other};
 use super::unranked::joined;
 use crate::sorting::keyed::{keyed_schema, with_keys};
 use crate::sorting::{self, keys::ascending};
-use crate::stream::operator::{Batches, stream};
-use crate::stream::transform::Transform;
+use crate::stream::operator::Batches;
+use crate::stream::transform::transformed;
 use crate::task::context::Node;
 
 pub fn join(node: &Node, wire: &wire::Join, [left, right]: [Batches; 2]) -> Result<Batches> {
@@ -34,7 +34,7 @@ pub fn join(node: &Node, wire: &wire::Join, [left, right]: [Batches; 2]) -> Resu
     columns[widths[LEFT]..=node.types.len()].rotate_left(1);
     let schema = Arc::new(rows.schema().project(&columns)?);
     let step = move |batch: &RecordBatch| Ok(batch.project(&columns)?);
-    let rows = stream(schema, Transform::new(rows, true, step));
+    let rows = transformed(schema, rows, step);
     let (first, build) = (node.types.len(), build_side(wire));
     let keys = move |batch: &RecordBatch| {
         let ranks = |side: usize| batch.column(first + side).as_binary_view();
@@ -106,7 +106,7 @@ impl Ranks {
         let step = move |batch: &RecordBatch| {
             with_keys(&schema, batch.columns().to_vec(), self.of(batch)?)
         };
-        stream(output, Transform::new(input, false, step))
+        transformed(output, input, step)
     }
 
     fn of(&mut self, batch: &RecordBatch) -> Result<BinaryViewArray> {

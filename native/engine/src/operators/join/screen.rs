@@ -6,8 +6,8 @@ use arrow::array::{BooleanArray, RecordBatch};
 use arrow::compute::filter_record_batch;
 use halley_kernels::Result;
 
-use crate::stream::operator::{Batches, stream};
-use crate::stream::transform::Transform;
+use crate::stream::operator::Batches;
+use crate::stream::transform::transformed;
 use crate::task::key_filter::{KeyFilter, Pace};
 
 pub fn screened(input: Batches, filters: Vec<Arc<KeyFilter>>) -> Batches {
@@ -26,7 +26,7 @@ pub fn screened(input: Batches, filters: Vec<Arc<KeyFilter>>) -> Batches {
                 screen(batch, filter, pace)
             })
     };
-    stream(schema, Transform::new(input, true, step))
+    transformed(schema, input, step)
 }
 
 fn screen(batch: RecordBatch, filter: &KeyFilter, pace: &mut Pace) -> Result<RecordBatch> {

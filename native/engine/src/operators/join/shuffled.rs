@@ -18,7 +18,7 @@ use super::{narrow, partitioned};
 use crate::sorting::{self, keys::ascending};
 use crate::spill::Held;
 use crate::stream::operator::{Batches, batches_of, stream};
-use crate::stream::transform::Transform;
+use crate::stream::transform::transformed;
 
 pub async fn join(spec: Arc<Spec>, [left, right]: [Batches; 2]) -> Result<Batches> {
     let mut inputs = [
@@ -83,7 +83,7 @@ pub async fn join(spec: Arc<Spec>, [left, right]: [Batches; 2]) -> Result<Batche
     });
     Ok(stream(
         schema,
-        Probe::new(&spec, table, build, input, Some(memory)),
+        Probe::new(&spec, table, build, input, memory),
     ))
 }
 
@@ -132,7 +132,7 @@ fn among(
             &BooleanArray::new(passes, None),
         )?)
     };
-    stream(input.schema(), Transform::new(input, true, step))
+    transformed(input.schema(), input, step)
 }
 
 fn sorted(spec: &Arc<Spec>, probe: Batches) -> Batches {

@@ -6,10 +6,11 @@ use arrow::array::{ArrayRef, RecordBatch};
 use arrow::datatypes::{DataType, SchemaRef};
 use halley_kernels::keys::Key;
 use halley_kernels::plan_err;
+use halley_kernels::size::has_lists;
 use halley_kernels::{Program, Result, SqlType, schema_of};
 use halley_wire as wire;
 
-use crate::task::context::{Node, batch_of};
+use crate::task::context::Node;
 
 pub struct Side {
     /// Of a narrowed batch.
@@ -17,7 +18,8 @@ pub struct Side {
     /// The input columns that a narrowed batch starts with.
     pub payload: Vec<usize>,
     pub keys: Vec<wire::Expression>,
-    /// Where each key is in a narrowed batch. One that is a payload column is not there twice.
+    /// Where each key is in a narrowed batch. One that is a payload column is not there twice,
+    /// unless that may be shared.
     key_positions: Vec<usize>,
     /// Gives the other keys.
     pub program: Program,
@@ -39,7 +41,9 @@ impl Side {
         let mut position = |key| {
             payload
                 .iter()
-                .position(|column| column_of(key) == Some(first + column))
+                .position(|&column| {
+                    column_of(key) == Some(first + column) && !has_lists(&types[column].arrow())
+                })
                 .unwrap_or_else(|| {
                     computed.push(key);
                     payload.len() + computed.len() - 1
@@ -98,16 +102,12 @@ impl Side {
             .collect()
     }
 
-    pub fn narrow(&self, batch: &RecordBatch, keys: Vec<ArrayRef>) -> Result<RecordBatch> {
+    pub fn narrow(&self, batch: &RecordBatch, keys: Vec<ArrayRef>) -> Vec<ArrayRef> {
         let payload = self
             .payload
             .iter()
             .map(|&column| Arc::clone(batch.column(column)));
-        batch_of(
-            &self.schema,
-            payload.chain(keys).collect(),
-            batch.num_rows(),
-        )
+        payload.chain(keys).collect()
     }
 }
 

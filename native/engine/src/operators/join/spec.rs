@@ -1,6 +1,6 @@
 //! A compiled join, and what its kind asks for.
 
-use halley_kernels::{Program, Result, SqlType, schema_of};
+use halley_kernels::{Program, Result, SqlType, schema_of, size};
 use halley_kernels::{plan_err, plan_error};
 use halley_wire::{self as wire, join::Kind};
 
@@ -77,6 +77,8 @@ pub struct Spec {
     /// The side that the plan builds.
     pub build: usize,
     pub sorts_probe: bool,
+    /// How many pairs fill a batch, of the output or of the condition.
+    pub most_pairs: usize,
     sort_merge: bool,
 }
 
@@ -128,7 +130,13 @@ impl Spec {
             .condition
             .as_ref()
             .map(|wire| condition(&node, wire, &types, source));
+        let read = types.iter().zip(read).filter(|(_, read)| *read);
+        let width: usize = read.map(|(each, _)| size::width(&each.arrow())).sum();
         Ok(Self {
+            most_pairs: node
+                .context
+                .batch_size
+                .min(node.batch_bytes() / (width + 1) + 1),
             condition: condition.transpose()?,
             build: build_side(wire),
             sorts_probe: wire.sorts_probe,

@@ -10,7 +10,7 @@ use halley_kernels::exec_err;
 use super::index::{Index, Pairs};
 use super::layout::is_identity;
 use super::spec::{Grouping, Spec};
-use crate::spill::{Held, batch_bytes};
+use crate::spill::Held;
 use crate::task::context::batch_of;
 
 pub struct Table {
@@ -18,8 +18,7 @@ pub struct Table {
     pub rows: RecordBatch,
     pub has_null_key: bool,
     pub bytes: usize,
-    /// The average size of a row of the payload.
-    pub row_bytes: usize,
+
     pub index: Index,
     /// The rows for an answer `i` of the index are `starts[i]..starts[i + 1]`. Empty when the
     /// answer is itself the only row.
@@ -69,7 +68,6 @@ impl Table {
             rows = reordered(rows, order)?;
         }
         Ok(Self {
-            row_bytes: batch_bytes(&rows) / count.max(1),
             rows,
             has_null_key,
             bytes,

@@ -1,13 +1,13 @@
 //! Gives several projections of each row, for grouping sets and distinct aggregates.
 
-use arrow::array::{Array, RecordBatch};
+use arrow::array::{Array, ArrayRef, RecordBatch};
 use arrow::compute::interleave;
 use futures::TryStreamExt;
-use halley_kernels::{Program, Result};
+use halley_kernels::{Pieces, Program, Result};
 use halley_wire as wire;
 
+use crate::stream::flat::flat;
 use crate::stream::operator::{Batches, Operator};
-use crate::stream::transform::Transform;
 use crate::task::context::Node;
 
 pub fn build(node: Node, wire: &wire::Expand, children: Vec<Batches>) -> Result<Batches> {
@@ -23,22 +23,59 @@ pub fn build(node: Node, wire: &wire::Expand, children: Vec<Batches>) -> Result<
                 input,
                 programs,
                 current: None,
+                pieces: None,
             })
         });
     }
-    let repeatable = programs.iter().all(Program::is_deterministic);
     node.operator(children, move |node, [input]| {
-        Ok(Transform::new(input, repeatable, move |batch: &_| {
-            by_row(&node, &programs, batch)
-        }))
+        let input = flat(input, node.batch_bytes() / programs.len().max(1));
+        Ok(ByRow {
+            node,
+            input,
+            programs,
+            rest: None,
+        })
     })
 }
 
+struct ByRow {
+    node: Node,
+    input: Batches,
+    programs: Vec<Program>,
+    rest: Option<RecordBatch>,
+}
+
+impl Operator for ByRow {
+    async fn next(&mut self) -> Result<Option<RecordBatch>> {
+        let batch = match self.rest.take() {
+            Some(rest) => rest,
+            None => match self.input.try_next().await? {
+                Some(batch) => batch,
+                None => return Ok(None),
+            },
+        };
+        // Each projection gives the rows that all before it gave, or fewer. One that is not
+        // deterministic may not see a row twice, so then none may give fewer.
+        let may_split = self.programs.iter().all(Program::is_deterministic);
+        let (mut rows, mut projections) = (batch.num_rows(), Vec::new());
+        for program in &self.programs {
+            let piece = may_split.then(|| program.pieces(batch.slice(0, rows))?.next_flat());
+            match piece.transpose()?.flatten() {
+                Some(piece) => {
+                    rows = piece.input.num_rows();
+                    projections.push(piece.values);
+                }
+                None => projections.push(program.evaluate(&batch)?),
+            }
+        }
+        self.rest = (rows < batch.num_rows()).then(|| batch.slice(rows, batch.num_rows() - rows));
+        by_row(&self.node, &projections, rows).map(Some)
+    }
+}
+
 /// Spark's order: every projection of one row, then of the next.
-fn by_row(node: &Node, programs: &[Program], batch: &RecordBatch) -> Result<RecordBatch> {
-    let projections = programs.iter().map(|program| program.evaluate(batch));
-    let projections = projections.collect::<Result<Vec<_>>>()?;
-    let order: Vec<_> = (0..batch.num_rows())
+fn by_row(node: &Node, projections: &[Vec<ArrayRef>], rows: usize) -> Result<RecordBatch> {
+    let order: Vec<_> = (0..rows)
         .flat_map(|row| (0..projections.len()).map(move |projection| (projection, row)))
         .collect();
     let columns = (0..node.types.len()).map(|column| {
@@ -58,19 +95,26 @@ struct ByBatch {
     programs: Vec<Program>,
     /// An input batch, and its next projection.
     current: Option<(RecordBatch, usize)>,
+    pieces: Option<Pieces>,
 }
 
 impl Operator for ByBatch {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
         loop {
+            if let Some(pieces) = &mut self.pieces
+                && let Some(piece) = pieces.next_shared()?
+            {
+                return self
+                    .node
+                    .batch(piece.values, piece.input.num_rows())
+                    .map(Some);
+            }
             if let Some((batch, next)) = &mut self.current
                 && let Some(program) = self.programs.get(*next)
             {
                 *next += 1;
-                return self
-                    .node
-                    .batch(program.evaluate(batch)?, batch.num_rows())
-                    .map(Some);
+                self.pieces = Some(program.pieces(batch.clone())?);
+                continue;
             }
             match self.input.try_next().await? {
                 Some(batch) => self.current = Some((batch, 0)),

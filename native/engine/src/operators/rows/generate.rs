@@ -1,17 +1,17 @@
 //! Repeats each input row beside the rows that a generator makes from it.
 
 use arrow::array::{Array, ArrayRef, AsArray, ListArray, RecordBatch, UInt32Array, new_null_array};
-use arrow::compute::take;
 use futures::TryStreamExt;
-use halley_kernels::declare::{Args, Datum, Kind};
+use halley_kernels::declare::{Args, Datum, Kind, flattened, share};
 use halley_kernels::nested::Generator;
 use halley_kernels::plan_error;
 use halley_kernels::{Result, RootCall, schema_of};
 use halley_wire as wire;
+use std::ops::Range;
 
-use crate::stream::operator::{Batches, Operator, stream};
-use crate::stream::transform::Transform;
-use crate::task::context::{Node, batch_of};
+use crate::stream::evaluated::Evaluated;
+use crate::stream::operator::{Batches, Operator};
+use crate::task::context::Node;
 
 pub fn build(node: Node, wire: &wire::Generate, children: Vec<Batches>) -> Result<Batches> {
     let generator = wire
@@ -25,44 +25,54 @@ pub fn build(node: Node, wire: &wire::Generate, children: Vec<Batches>) -> Resul
     let generate = *resolved.implementation::<Generator>()?;
     let (kept, outer) = (wire.kept.len(), wire.outer);
     let program = node.compile(wire.kept.iter().chain(&arguments))?;
-    let schema = schema_of(
-        &[
-            &program.types()[..kept],
-            std::slice::from_ref(&resolved.call.result),
-        ]
-        .concat(),
-    );
+    let evaluated_schema = schema_of(&program.types());
     node.operator(children, move |node, [input]| {
-        let (repeatable, output) = (program.is_deterministic(), schema.clone());
-        let step = move |batch: &RecordBatch| {
-            let mut columns = program.evaluate(batch)?;
-            let arguments: Vec<_> = columns.drain(kept..).map(Datum::Array).collect();
-            columns.push(generate(
-                &resolved.call,
-                &Args::new(batch.num_rows(), &arguments),
-            )?);
-            batch_of(&output, columns, batch.num_rows())
+        // The generator may copy its arguments, and the kept columns stay shared.
+        let arguments: Vec<_> = (kept..program.types().len()).collect();
+        let evaluated = Evaluated::shared(input, program);
+        let input = evaluated.map(evaluated_schema, |piece| Ok(piece.values));
+        let generate = move |batch: &RecordBatch, most_bytes| {
+            let columns: Vec<_> = arguments
+                .iter()
+                .map(|&at| Datum::of(batch.column(at).clone()))
+                .collect();
+            let (rows, columns) = flattened(&columns, batch.num_rows(), most_bytes)?;
+            let columns: Vec<_> = columns.into_iter().map(Datum::Array).collect();
+            generate(&resolved.call, &Args::new(rows, &columns))
         };
-        let input = stream(schema, Transform::new(input, repeatable, step));
         Ok(Unnest {
+            most_rows: node.most_rows(),
             node,
             input,
             outer,
+            kept,
+            generate: Box::new(generate),
+            rest: None,
             current: None,
         })
     })
 }
 
-/// Flattens its input's last column, an array of structs, in batches of bounded size.
+/// The generator's rows for the leading rows of a batch, as arrays of structs.
+type Generate = dyn Fn(&RecordBatch, usize) -> Result<ArrayRef> + Send;
+
+/// Runs of generated elements. `None` is one row of nulls.
+type Elements = Vec<Option<Range<usize>>>;
+
+/// Its input is the kept columns, and then the generator's arguments.
 struct Unnest {
+    most_rows: usize,
     node: Node,
     input: Batches,
     outer: bool,
+    kept: usize,
+    generate: Box<Generate>,
+    rest: Option<RecordBatch>,
     current: Option<Cursor>,
 }
 
 struct Cursor {
-    kept: Vec<ArrayRef>,
+    kept: Vec<Datum>,
     generated: ListArray,
     row: usize,
     /// How many of that row's elements have gone out.
@@ -73,7 +83,7 @@ impl Operator for Unnest {
     async fn next(&mut self) -> Result<Option<RecordBatch>> {
         loop {
             if let Some(cursor) = &mut self.current {
-                let (rows, elements) = cursor.advance(self.node.context.batch_size, self.outer);
+                let (rows, elements) = cursor.advance(self.most_rows, self.outer);
                 if !rows.is_empty() {
                     return self
                         .node
@@ -81,27 +91,37 @@ impl Operator for Unnest {
                         .map(Some);
                 }
             }
-            let Some(batch) = self.input.try_next().await? else {
-                return Ok(None);
+            let batch = match self.rest.take() {
+                Some(rest) => rest,
+                None => match self.input.try_next().await? {
+                    Some(batch) => batch,
+                    None => return Ok(None),
+                },
             };
-            self.current = batch
-                .columns()
-                .split_last()
-                .map(|(generated, kept)| Cursor {
-                    kept: kept.to_vec(),
-                    generated: generated.as_list().clone(),
-                    row: 0,
-                    done: 0,
-                });
+            self.current = None;
+            let generated = (self.generate)(&batch, self.node.batch_bytes())?;
+            let rows = generated.len();
+            self.rest =
+                (rows < batch.num_rows()).then(|| batch.slice(rows, batch.num_rows() - rows));
+            self.current = Some(Cursor {
+                kept: batch.columns()[..self.kept]
+                    .iter()
+                    .cloned()
+                    .map(Datum::of)
+                    .collect(),
+                generated: generated.as_list().clone(),
+                row: 0,
+                done: 0,
+            });
         }
     }
 }
 
 impl Cursor {
-    /// The input row and the element of each next output row. A null element gives null columns.
-    fn advance(&mut self, limit: usize, outer: bool) -> (UInt32Array, UInt32Array) {
-        let (mut rows, mut elements) = (Vec::new(), UInt32Array::builder(0));
-        let (lists, structs) = (&self.generated, self.generated.values());
+    /// The input row and the element of each next output row.
+    fn advance(&mut self, limit: usize, outer: bool) -> (UInt32Array, Elements) {
+        let (mut rows, mut runs) = (Vec::new(), Vec::new());
+        let lists = &self.generated;
         while self.row < lists.len() && rows.len() < limit {
             let length = if lists.is_valid(self.row) {
                 lists.value_length(self.row) as usize
@@ -110,34 +130,53 @@ impl Cursor {
             };
             let count = (length - self.done).min(limit - rows.len());
             let first = lists.offsets()[self.row] as usize + self.done;
-            elements
-                .extend((first..first + count).map(|at| structs.is_valid(at).then_some(at as u32)));
-            let padding = usize::from(outer && length == 0);
-            elements.append_nulls(padding);
-            rows.resize(rows.len() + count + padding, self.row as u32);
+            let is_padded = outer && length == 0;
+            match runs.last_mut() {
+                _ if is_padded => runs.push(None),
+                Some(Some(Range { end, .. })) if *end == first => *end += count,
+                _ => runs.push(Some(first..first + count)),
+            }
+            rows.resize(rows.len() + count + usize::from(is_padded), self.row as u32);
             self.done += count;
             if self.done == length {
                 (self.row, self.done) = (self.row + 1, 0);
             }
         }
-        (rows.into(), elements.finish())
+        (rows.into(), runs)
     }
 
-    fn gather(&self, rows: &UInt32Array, elements: &UInt32Array) -> Result<Vec<ArrayRef>> {
-        let kept = self.kept.iter().map(|column| take(column, rows, None));
-        let generated = self
-            .generated
-            .values()
-            .as_struct()
-            .columns()
+    fn gather(&self, rows: &UInt32Array, elements: &Elements) -> Result<Vec<ArrayRef>> {
+        let kept = self
+            .kept
             .iter()
-            .map(|column| {
-                if column.is_empty() {
-                    Ok(new_null_array(column.data_type(), rows.len()))
-                } else {
-                    take(column, elements, None)
+            .map(|column| column.take(rows)?.to_shared(rows.len()));
+        let structs = self.generated.values().as_struct();
+        let generated: Vec<_> = match &elements[..] {
+            [Some(run)] if structs.null_count() == 0 => structs
+                .columns()
+                .iter()
+                .map(|column| Ok(column.slice(run.start, run.len())))
+                .collect(),
+            _ => {
+                let mut positions = UInt32Array::builder(rows.len());
+                for run in elements {
+                    match run.clone() {
+                        Some(run) => positions
+                            .extend(run.map(|at| structs.is_valid(at).then_some(at as u32))),
+                        None => positions.append_null(),
+                    }
                 }
-            });
-        Ok(kept.chain(generated).collect::<Result<_, _>>()?)
+                let positions = positions.finish();
+                let each = structs
+                    .columns()
+                    .iter()
+                    .map(|column| match column.is_empty() {
+                        true => Ok(new_null_array(column.data_type(), rows.len())),
+                        false => share(column, &positions),
+                    });
+                each.collect()
+            }
+        };
+        kept.chain(generated).collect()
     }
 }

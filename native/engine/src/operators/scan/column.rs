@@ -45,6 +45,17 @@ impl Column {
         })
     }
 
+    /// How many of the `rows` from `row` on have about `most` entries between them.
+    pub fn rows_within(&mut self, row: usize, rows: usize, most: usize) -> Result<usize> {
+        let Self::Nested(_, leaves) = self else {
+            return Ok(rows);
+        };
+        let most = most / leaves.len().max(1);
+        leaves
+            .iter_mut()
+            .try_fold(rows, |rows, leaf| leaf.rows_within(row, rows, most))
+    }
+
     pub fn read(&mut self, row: usize, rows: usize, layout: &DataType) -> Result<Coded> {
         Ok(match self {
             Self::Constant(value) => Coded::constant(value, rows),

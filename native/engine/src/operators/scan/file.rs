@@ -16,6 +16,7 @@ use parquet::file::metadata::ParquetMetaData;
 use super::column::Column;
 use super::drops::Drops;
 use super::footer;
+use super::footprint::{ENTRY_BYTES, Footprint};
 use super::page::Pages;
 use super::pruning::{Predicate, Rows};
 use super::pushdown::Pushdown;
@@ -23,6 +24,7 @@ use super::schema::{Leaf, Matcher, Source};
 use super::statistics::Statistics;
 use super::storage::File;
 use crate::task::context::Node;
+use crate::task::memory::Reservation;
 
 pub struct FileReader {
     file: Arc<File>,
@@ -41,6 +43,9 @@ pub struct FileReader {
     unread: VecDeque<Range<usize>>,
     first_unread_row: u64,
     first_unread_byte: u64,
+    /// How many average rows of the open row group fill a batch.
+    batch_rows: usize,
+    memory: Reservation,
 }
 
 struct Group {
@@ -56,7 +61,14 @@ impl FileReader {
         let file = match split.storage {
             Some(Storage::LocalPath(path)) => File::local(Path::new(&path))?,
             Some(Storage::Size(size)) => {
-                File::hosted(Arc::clone(&node.context.host), node.id, size)
+                let read_ahead = (node.context.memory_share / 4 / columns.len().max(1))
+                    .clamp(256 << 10, 4 << 20);
+                File::hosted(
+                    Arc::clone(&node.context.host),
+                    node.id,
+                    size,
+                    read_ahead as u64,
+                )
             }
             Some(Storage::Refusal(reason)) => return exec_err!("{reason}"),
             None => return exec_err!("the file has no storage"),
@@ -94,6 +106,8 @@ impl FileReader {
             first_row: 0,
             unread: VecDeque::new(),
             first_unread_row: 0,
+            batch_rows: 0,
+            memory: node.reservation(),
         })
     }
 
@@ -101,6 +115,7 @@ impl FileReader {
     pub fn next(
         &mut self,
         node: &Node,
+        most_rows: usize,
         pushdown: &mut Pushdown,
     ) -> Result<Option<(usize, Option<RecordBatch>)>> {
         let Some(range) = self.unread.pop_front() else {
@@ -109,7 +124,19 @@ impl FileReader {
                 .map(|group| self.open_group(node, group).map(|()| (0, None)))
                 .transpose();
         };
-        let rows = self.batch_rows(&range, node.context.batch_size, pushdown.first_column(node))?;
+        let mut rows = self.rows_of(
+            &range,
+            most_rows.min(self.batch_rows),
+            pushdown.first_column(node),
+        )?;
+        for (column, _) in self
+            .columns
+            .iter_mut()
+            .zip(is_read(node))
+            .filter(|(_, is_read)| *is_read)
+        {
+            rows = column.rows_within(range.start, rows, node.batch_bytes() / ENTRY_BYTES)?;
+        }
         let mut column =
             |index: usize| self.columns[index].read(range.start, rows, &self.layouts[index]);
         let first = self.first_row + range.start as u64;
@@ -136,7 +163,7 @@ impl FileReader {
 
     /// Writers tend to end the pages of all columns at the same rows. A batch that ends there too
     /// needs no copy to join two pages.
-    fn batch_rows(
+    fn rows_of(
         &mut self,
         range: &Range<usize>,
         most: usize,
@@ -180,16 +207,32 @@ impl FileReader {
                 while pages.next()?.is_some() {}
             }
         }
+        let read = self
+            .sources
+            .iter()
+            .zip(is_read(node))
+            .filter(|(_, is_read)| *is_read);
+        let read: Vec<_> = read
+            .flat_map(|(source, _)| source.leaves())
+            .map(|leaf| chunks.column(leaf.chunk))
+            .collect();
+        let mut footprint = Footprint::default();
+        read.iter().for_each(|chunk| {
+            footprint.add(
+                chunk,
+                (rows.end - rows.start) as usize,
+                self.file.read_ahead,
+            )
+        });
+        self.memory.resize(footprint.held_bytes);
+        self.batch_rows = node
+            .most_rows()
+            .min(node.batch_bytes() / (footprint.row_bytes + 1) + 1);
+        self.columns.clear();
         if candidates.first().is_some_and(|rows| rows.start == 0) {
-            let is_read = node.needed.iter().chain(std::iter::repeat(&true));
-            let read = self
-                .sources
-                .iter()
-                .zip(is_read)
-                .filter(|(_, is_read)| **is_read);
-            let leaves = read.flat_map(|(source, _)| source.leaves());
             self.file.prefetch(
-                leaves.filter_map(|leaf| footer::chunk_range(chunks.column(leaf.chunk)).ok()),
+                read.iter()
+                    .filter_map(|chunk| footer::chunk_range(chunk).ok()),
             )?;
         }
         self.columns = self.sources.iter().map(open).collect::<Result<_>>()?;
@@ -219,6 +262,11 @@ impl FileReader {
             statistics.of_pages(leaf(column)?, &self.file)
         })
     }
+}
+
+/// For each source. Those after the node's own columns say which rows are dropped.
+fn is_read(node: &Node) -> impl Iterator<Item = bool> {
+    node.needed.iter().copied().chain(std::iter::repeat(true))
 }
 
 fn row_groups(footer: &ParquetMetaData, split: Range<u64>) -> Result<VecDeque<Group>> {

@@ -1,5 +1,7 @@
 //! Reads rows from the pages of one primitive column. Readers only move forward.
 
+use std::collections::VecDeque;
+
 use halley_kernels::{Error, Result};
 use halley_kernels::{exec_err, exec_error};
 
@@ -61,42 +63,76 @@ pub struct Levels {
 pub struct NestedLeaf {
     pages: Pages,
     max_definition: u32,
-    page: Option<Page>,
-    /// The first unread entry of the page.
+    /// The pages that have been decoded, and not read to their end.
+    decoded: VecDeque<Page>,
+    /// The first unread entry of the first.
     entry: usize,
     /// The first unread row.
     row: usize,
 }
 
 impl NestedLeaf {
-    /// Bounds the memory that rows take while they are skipped.
-    const SKIP_STEP: usize = 8192;
+    /// Bounds the entries that rows take while they are skipped.
+    const SKIP_STEP: usize = 1 << 16;
 
     pub fn new(pages: Pages, max_definition: u32) -> Self {
         Self {
             pages,
             max_definition,
-            page: None,
+            decoded: VecDeque::new(),
             entry: 0,
             row: 0,
         }
     }
 
-    pub fn read(&mut self, row: usize, rows: usize) -> Result<(Coded, Levels)> {
-        while self.row < row {
-            self.advance(Self::SKIP_STEP.min(row - self.row))?;
+    /// How many of the `rows` from `row` on start within `most` entries. Each row brings one more.
+    pub fn rows_within(&mut self, row: usize, rows: usize, most: usize) -> Result<usize> {
+        if !self.pages.is_repeated() {
+            return Ok(rows);
         }
+        self.skip_to(row)?;
+        self.starting_within(rows, most)
+    }
+
+    fn starting_within(&mut self, rows: usize, most: usize) -> Result<usize> {
+        let (mut started, mut room) = (0, most + rows);
+        for page in 0.. {
+            if started >= rows || room == 0 || page == self.decoded.len() && !self.decode()? {
+                break;
+            }
+            let entries = &self.decoded[page].repetitions[if page == 0 { self.entry } else { 0 }..];
+            for entries in entries[..room.min(entries.len())].chunks(1024) {
+                if started < rows {
+                    started += entries
+                        .iter()
+                        .filter(|&&repetition| repetition == 0)
+                        .count();
+                }
+                room -= entries.len();
+            }
+        }
+        Ok(started.clamp(1, rows))
+    }
+
+    fn skip_to(&mut self, row: usize) -> Result<()> {
+        while self.row < row {
+            let rows =
+                self.starting_within(Self::SKIP_STEP.min(row - self.row), Self::SKIP_STEP)?;
+            self.advance(rows)?;
+        }
+        Ok(())
+    }
+
+    pub fn read(&mut self, row: usize, rows: usize) -> Result<(Coded, Levels)> {
+        self.skip_to(row)?;
         let (pieces, levels) = self.advance(rows)?;
         Ok((Coded::concat(&pieces)?, levels))
     }
 
     fn advance(&mut self, rows: usize) -> Result<(Vec<Coded>, Levels)> {
         let (mut pieces, mut levels, mut started) = (Vec::new(), Levels::default(), 0);
-        while let Some(page) = self
-            .page
-            .take()
-            .map_or_else(|| self.next_page(), |page| Ok(Some(page)))?
-        {
+        while !self.decoded.is_empty() || self.decode()? {
+            let page = &self.decoded[0];
             let start = self.entry;
             for &repetition in &page.repetitions[start..] {
                 if repetition == 0 && started == rows {
@@ -113,9 +149,10 @@ impl NestedLeaf {
                 .definitions
                 .extend(&page.definitions[start..self.entry]);
             if self.entry < page.entries.len() {
-                self.page = Some(page);
                 break;
             }
+            self.decoded.pop_front();
+            self.entry = 0;
         }
         if started < rows {
             return Err(too_few_rows());
@@ -127,14 +164,16 @@ impl NestedLeaf {
         Ok((pieces, levels))
     }
 
-    fn next_page(&mut self) -> Result<Option<Page>> {
-        self.entry = 0;
-        Ok(self.pages.next()?.map(|mut page| {
-            page.repetitions.resize(page.entries.len(), 0);
-            page.definitions
-                .resize(page.entries.len(), self.max_definition);
-            page
-        }))
+    /// Returns whether there was another page.
+    fn decode(&mut self) -> Result<bool> {
+        let Some(mut page) = self.pages.next()? else {
+            return Ok(false);
+        };
+        page.repetitions.resize(page.entries.len(), 0);
+        page.definitions
+            .resize(page.entries.len(), self.max_definition);
+        self.decoded.push_back(page);
+        Ok(true)
     }
 }
 

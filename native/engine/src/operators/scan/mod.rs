@@ -11,6 +11,7 @@ mod conversion;
 mod drops;
 mod file;
 mod footer;
+mod footprint;
 mod leaf;
 mod page;
 mod plain;
@@ -25,6 +26,7 @@ mod window;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
@@ -40,8 +42,11 @@ use self::pushdown::Pushdown;
 use crate::stream::conditions::Conditions;
 use crate::stream::conditions::mark_columns;
 use crate::stream::operator::{Batches, Operator};
-use crate::stream::transform::up_to_failure;
+
 use crate::task::context::Node;
+
+/// How long a limit above the scan may have to wait for rows that it does not need.
+const PATIENCE: Duration = Duration::from_millis(200);
 
 /// Builds the scan, and says how many of the leading `conditions` of the filter above it applies.
 /// `kept` flags the columns that are read above that filter.
@@ -63,6 +68,8 @@ pub fn build(
             .for_each(|rest| mark_columns(rest, &mut node.needed));
     }
     let fallible = &conditions[pushed..applied];
+    let mut nodes = fallible.iter().flat_map(|condition| &condition.nodes);
+    let dispatches = nodes.any(|node| matches!(node.kind, Some(wire::node::Kind::Dispatch(_))));
     let mut reading = node.clone();
     fallible
         .iter()
@@ -76,6 +83,8 @@ pub fn build(
             .then(|| Conditions::compile(&node, fallible))
             .transpose()?,
         deferred: None,
+        dispatches,
+        pace: if dispatches { 8 } else { usize::MAX },
         source: Source::None,
     };
     let plan = node.prune().operator(Vec::new(), move |_, []| Ok(scan))?;
@@ -91,6 +100,10 @@ struct Scan {
     /// The conditions from the first that can fail, which keep their order.
     fallible: Option<Conditions>,
     deferred: Option<Error>,
+    /// Whether those call into the JVM, where one row may take any time.
+    dispatches: bool,
+    /// The most rows in the next step.
+    pace: usize,
     source: Source,
 }
 
@@ -143,12 +156,13 @@ impl Scan {
         let Source::Engine(reader) = &mut self.source else {
             return Ok(None);
         };
-        let unread = reader.unread();
+        let (unread, start) = (reader.unread(), Instant::now());
         let step =
-            contained(|| reader.next(&self.node, &mut self.pushdown)).and_then(|step| {
-                match (step, &self.fallible) {
+            contained(|| reader.next(&self.node, self.pace, &mut self.pushdown)).and_then(|step| {
+                match (step, &mut self.fallible) {
                     (Some((rows, Some(batch))), Some(conditions)) => {
-                        Ok(Some((rows, Some(conditions.apply(&batch)?))))
+                        let (kept, error) = conditions.apply(batch)?;
+                        error.map_or(Ok(Some((rows, Some(kept)))), Err)
                     }
                     (step, _) => Ok(step),
                 }
@@ -158,6 +172,13 @@ impl Scan {
 
         match step {
             Ok(Some((rows, batch))) => {
+                if batch.is_some() && self.dispatches {
+                    self.pace = if start.elapsed() < PATIENCE {
+                        self.pace.saturating_mul(8)
+                    } else {
+                        rows.div_ceil(2).max(1)
+                    };
+                }
                 self.count_dropped(rows, batch.as_ref());
                 return Ok(batch);
             }
@@ -184,12 +205,10 @@ impl Scan {
         let mut batch = self
             .pushdown
             .apply(&self.node, input.num_rows(), None, &mut column)?;
-        if let (Some(rows), Some(conditions)) = (&batch, &self.fallible) {
-            batch = Some(up_to_failure(
-                rows,
-                |rows| conditions.apply(rows),
-                &mut self.deferred,
-            )?);
+        if let (Some(rows), Some(conditions)) = (&batch, &mut self.fallible) {
+            let kept;
+            (kept, self.deferred) = conditions.apply(rows.clone())?;
+            batch = Some(kept);
         }
         self.count_dropped(input.num_rows(), batch.as_ref());
         Ok(batch)

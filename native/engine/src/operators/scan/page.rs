@@ -80,6 +80,10 @@ impl Pages {
         })
     }
 
+    pub fn is_repeated(&self) -> bool {
+        self.column.max_rep_level() > 0
+    }
+
     /// Passes over the data pages that end within `limit` entries, and returns their entries.
     pub fn skip(&mut self, limit: usize) -> Result<usize> {
         let mut skipped = 0;

@@ -59,7 +59,8 @@ impl Pushdown {
     /// Takes the conditions up to the first whose errors or state depend on which rows it sees,
     /// and returns their number. The order of those before it cannot be observed.
     pub fn new(node: &Node, conditions: &[wire::Expression]) -> Result<(Self, usize)> {
-        let mut groups: Vec<(Vec<usize>, Vec<&wire::Expression>)> = Vec::new();
+        // A costly condition is a group of its own, so that it sees only the rows that are left.
+        let mut groups: Vec<(Vec<usize>, Vec<&wire::Expression>, bool)> = Vec::new();
         for condition in conditions {
             let program = node.compile([condition])?;
             if program.can_fail()
@@ -71,13 +72,16 @@ impl Pushdown {
             let mut columns = program.columns();
             columns.sort_unstable();
             columns.dedup();
-            match groups.iter_mut().find(|group| group.0 == columns) {
+            match groups
+                .iter_mut()
+                .find(|group| group.0 == columns && !group.2 && !program.is_costly())
+            {
                 Some(group) => group.1.push(condition),
-                None => groups.push((columns, vec![condition])),
+                None => groups.push((columns, vec![condition], program.is_costly())),
             }
         }
         let applied = groups.iter().map(|group| group.1.len()).sum();
-        let stages = groups.into_iter().map(|(columns, conditions)| {
+        let stages = groups.into_iter().map(|(columns, conditions, _)| {
             let mut program = node.compile(conditions)?;
             program.remap_columns(|column| columns.partition_point(|&other| other < column));
             let types: Vec<_> = columns

@@ -56,11 +56,11 @@ impl File {
     }
 
     /// The file that the task's `input` has open.
-    pub fn hosted(host: Arc<dyn Host>, input: usize, size: u64) -> Self {
+    pub fn hosted(host: Arc<dyn Host>, input: usize, size: u64, read_ahead: u64) -> Self {
         Self {
             storage: Box::new(Hosted { host, input }),
             size,
-            read_ahead: 4 << 20,
+            read_ahead,
             bytes_read: 0.into(),
             prefetched: Mutex::default(),
         }

@@ -3,7 +3,6 @@
 use arrow::array::RecordBatch;
 use halley_kernels::Result;
 
-use super::writer::BLOCK_BYTES;
 use crate::blocks::decode::BatchBuilder;
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::Node;
@@ -22,13 +21,17 @@ impl Operator for Reader {
             schema,
             ..
         } = &self.0;
+        let Some(first) = context.host.next_block(*id)? else {
+            return Ok(None);
+        };
         let mut batch = BatchBuilder::new(schema);
+        batch.append(&first)?;
         while batch.rows < context.batch_size.div_ceil(2)
-            && batch.bytes < BLOCK_BYTES
+            && batch.bytes() < self.0.batch_bytes() / 2
             && let Some(block) = context.host.next_block(*id)?
         {
             batch.append(&block)?;
         }
-        (batch.rows > 0).then(|| batch.finish()).transpose()
+        batch.finish().map(Some)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! It never spills: when memory is refused it hands over smaller blocks.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::task::memory::Reservation;
@@ -18,14 +19,9 @@ use super::partitioner::Partitioner;
 use super::spark_rows::{Sampler, dealing_keys};
 use crate::blocks::encode::{BlockBuilder, Source};
 use crate::sorting;
+use crate::spill::{Held, batch_bytes};
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::Node;
-
-/// A block is closed once it holds this much.
-pub const BLOCK_BYTES: usize = 4 << 20;
-
-/// Wide rows are appended in runs of about this size, so that no block outgrows a Java array.
-const RUN_BYTES: usize = 64 << 20;
 
 /// Blocks go to the JVM in groups of about this size.
 const HANDOVER_BYTES: usize = 256 << 10;
@@ -53,10 +49,17 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Batches>) -
             let keys = move |batch: &RecordBatch| Ok(dealing_keys(batch, &types));
             input = sorting::by(&node, input.schema(), input, keys);
         }
+        let (schema, partitions) = (input.schema(), partitioner.partitions());
+        let overhead = BlockBuilder::overhead(&schema);
+        let is_crowded = partitions * overhead > node.context.memory_share / 16 && partitions > 1;
         Ok(Writer {
-            open: (0..partitioner.partitions()).map(|_| None).collect(),
-            closed: Vec::new(),
+            waiting: is_crowded.then(|| Held::new(schema, size_of::<u64>())),
+            open: (0..if is_crowded { 1 } else { partitions })
+                .map(|_| None)
+                .collect(),
+            closed: VecDeque::new(),
             held: 0,
+            overhead,
             sampler,
             memory: node.reservation(),
             input: Some(input),
@@ -66,22 +69,33 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Batches>) -
     })
 }
 
-struct Block {
+struct Open {
     partition: usize,
     columns: BlockBuilder,
     /// The size of its rows in Spark's form.
     row_bytes: usize,
 }
 
+struct Closed {
+    partition: usize,
+    rows: usize,
+    row_bytes: usize,
+    bytes: Vec<u8>,
+}
+
 struct Writer {
     node: Node,
     input: Option<Batches>,
     partitioner: Partitioner,
-    open: Vec<Option<Block>>,
-    closed: Vec<Block>,
+    /// Where a builder for each partition would crowd out the rows, those wait here instead. One
+    /// builder then makes all their blocks.
+    waiting: Option<Held>,
+    open: Vec<Option<Open>>,
+    closed: VecDeque<Closed>,
     sampler: Option<Sampler>,
-    /// The bytes in the open blocks.
+    /// The memory of the open blocks, and that of one without rows.
     held: usize,
+    overhead: usize,
     memory: Reservation,
 }
 
@@ -92,10 +106,10 @@ impl Operator for Writer {
                 return Ok(None);
             };
             match input.try_next().await? {
-                Some(batch) => self.append(&batch)?,
+                Some(batch) => self.accept(&batch)?,
                 None => {
                     self.input = None;
-                    self.close_all();
+                    self.close_all()?;
                 }
             }
         }
@@ -104,81 +118,109 @@ impl Operator for Writer {
 }
 
 impl Writer {
-    fn append(&mut self, batch: &RecordBatch) -> Result<()> {
-        let schema = batch.schema();
-        let sources: Vec<_> = batch.columns().iter().map(Source::of).collect();
-        let spark_rows = Fields::new(batch.columns(), &self.node.child_types[0]);
-        let groups = self.partitioner.split(batch)?;
-        let runs = (sources.iter().map(Source::variable_bytes).sum::<usize>() / RUN_BYTES) + 1;
-        let run_rows = batch.num_rows().div_ceil(runs).max(1);
-        let batch_size = self.node.context.batch_size;
-        for (partition, rows) in groups.iter() {
-            for run in rows.chunks(run_rows.min(batch_size)) {
-                let Block {
-                    columns: block,
-                    row_bytes,
-                    ..
-                } = self.open[partition].get_or_insert_with(|| Block {
-                    partition,
-                    columns: BlockBuilder::new(&schema),
-                    row_bytes: 0,
-                });
-                *row_bytes += spark_rows.size(run);
-                self.held -= block.bytes;
-                block.append(&sources, run);
-                self.held += block.bytes;
-                if block.rows >= batch_size.div_ceil(2) || block.bytes >= BLOCK_BYTES {
-                    self.close(partition);
-                }
-            }
-        }
-        // Buffers grow by doubling, so they are three quarters full on average.
-        if self.memory.try_resize(self.held / 3 * 4).is_err() {
-            self.close_all();
-            self.memory.free();
+    fn accept(&mut self, batch: &RecordBatch) -> Result<()> {
+        let bytes = match &mut self.waiting {
+            // The rows and their blocks will exist side by side.
+            Some(waiting) => waiting.push(batch).map(|_| 2 * waiting.bytes)?,
+            None => self.append(batch).map(|()| self.held)?,
+        };
+        if self.memory.try_resize(bytes).is_err() {
+            self.close_all()?;
         }
         Ok(())
     }
 
-    fn close(&mut self, partition: usize) {
-        if let Some(block) = self.open[partition].take() {
-            self.held -= block.columns.bytes;
-            self.closed.push(block);
+    fn append(&mut self, batch: &RecordBatch) -> Result<()> {
+        let sources: Vec<_> = batch.columns().iter().map(Source::of).collect();
+        let spark_rows = Fields::new(batch.columns(), &self.node.child_types[0]);
+        let (most_rows, most_bytes) = (self.node.context.batch_size, self.node.batch_bytes() / 2);
+        let row_bytes = batch_bytes(batch) / batch.num_rows().max(1) + 1;
+        let is_crowded = self.waiting.is_some();
+        for (partition, rows) in self.partitioner.split(batch)?.iter() {
+            let slot = if is_crowded { 0 } else { partition };
+            let mut runs = rows
+                .chunks(most_rows.min(most_bytes / row_bytes + 1))
+                .peekable();
+            while let Some(run) = runs.next() {
+                let block = self.open[slot].get_or_insert_with(|| {
+                    self.held += self.overhead;
+                    Open {
+                        partition,
+                        columns: BlockBuilder::new(batch.schema_ref()),
+                        row_bytes: 0,
+                    }
+                });
+                block.partition = partition;
+                block.row_bytes += spark_rows.size(run);
+                self.held -= capacity(&block.columns);
+                block.columns.append(&sources, run);
+                self.held += capacity(&block.columns);
+                let is_full = block.columns.rows >= most_rows.div_ceil(2)
+                    || block.columns.bytes >= most_bytes;
+                if is_full || is_crowded && runs.peek().is_none() {
+                    self.close(slot, is_crowded);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, slot: usize, keeps_builder: bool) {
+        if let Some(block) = &mut self.open[slot]
+            && block.columns.rows > 0
+        {
+            self.held -= capacity(&block.columns);
+            let (rows, mut bytes) = (block.columns.rows, Vec::new());
+            block.columns.write(&mut bytes);
+            bytes.shrink_to_fit();
+            let row_bytes = std::mem::take(&mut block.row_bytes);
+            self.closed.push_back(Closed {
+                partition: block.partition,
+                rows,
+                row_bytes,
+                bytes,
+            });
+        }
+        if !keeps_builder && self.open[slot].take().is_some() {
+            self.held -= self.overhead;
         }
     }
 
-    fn close_all(&mut self) {
-        (0..self.open.len()).for_each(|partition| self.close(partition));
+    fn close_all(&mut self) -> Result<()> {
+        if let Some(rows) = self.waiting.as_mut().map(Held::take).transpose()? {
+            self.append(&rows)?;
+        }
+        (0..self.open.len()).for_each(|slot| self.close(slot, false));
+        Ok(())
     }
 
     fn hand_over(&mut self) -> Result<RecordBatch> {
         let (mut partitions, mut rows, mut row_bytes) = (Vec::new(), Vec::new(), Vec::new());
         let (mut blocks, mut samples) = (Binaries::default(), Binaries::default());
-        let mut size = 0;
-        let fits = |block: &&Block| {
-            let first_or_small = size < HANDOVER_BYTES;
-            size += block.columns.bytes;
-            first_or_small
-        };
-        let count = self.closed.iter().take_while(fits).count();
-        for block in self.closed.drain(..count) {
+        while blocks.bytes.len() < HANDOVER_BYTES
+            && let Some(block) = self.closed.pop_front()
+        {
             partitions.push(block.partition as i32);
-            rows.push(block.columns.rows as i32);
+            rows.push(block.rows as i32);
             row_bytes.push(block.row_bytes as i64);
-            let start = blocks.bytes.len();
-            block.columns.write(&mut blocks.bytes);
             if let Some(sampler) = &mut self.sampler {
                 let types = &self.node.child_types[0];
-                sampler.sample(
-                    &blocks.bytes[start..],
-                    block.row_bytes,
-                    types,
-                    &mut samples.bytes,
-                )?;
+                sampler.sample(&block.bytes, block.row_bytes, types, &mut samples.bytes)?;
             }
+            blocks.bytes.extend(block.bytes);
             blocks.end_value();
             samples.end_value();
         }
+        if self.closed.is_empty()
+            && self.held == 0
+            && self
+                .waiting
+                .as_ref()
+                .is_none_or(|waiting| waiting.rows == 0)
+        {
+            self.memory.free();
+        }
+        let count = rows.len();
         let columns: Vec<ArrayRef> = vec![
             Arc::new(Int32Array::from(partitions)),
             Arc::new(Int32Array::from(rows)),
@@ -188,6 +230,11 @@ impl Writer {
         ];
         self.node.batch(columns, count)
     }
+}
+
+/// Buffers grow by doubling, so they are two thirds full on average.
+fn capacity(block: &BlockBuilder) -> usize {
+    block.bytes / 2 * 3
 }
 
 /// A column whose values are written straight into its buffer.

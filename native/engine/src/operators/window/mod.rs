@@ -12,12 +12,12 @@ mod shifted;
 mod store;
 
 use arrow::array::{ArrayRef, RecordBatch};
-use arrow::datatypes::SchemaRef;
+use arrow::datatypes::{DataType, SchemaRef};
 use futures::TryStreamExt;
 
 use halley_kernels::error::located;
 use halley_kernels::windows::{Offset, Ranking, WindowFunction};
-use halley_kernels::{Result, SqlType, schema_of};
+use halley_kernels::{Piece, Result, SqlType, schema_of, size};
 use halley_wire as wire;
 
 use self::call::window_call;
@@ -27,12 +27,12 @@ pub use self::group_limit::build_group_limit;
 use self::keys::{Keys, Marked};
 use self::shifted::Shifted;
 use self::store::{Current, Store, StoreBuilder};
+use crate::stream::evaluated::Evaluated;
 use crate::stream::operator::{Batches, Operator, stream};
-use crate::stream::transform::Transform;
 use crate::task::context::{Node, batch_of};
 
-/// How many array elements functions such as `collect_list` may put in one batch.
-const MOST_ELEMENTS: usize = 1 << 20;
+/// The least that a value, or an element of a function such as `collect_list`, is taken to cost.
+const VALUE_BYTES: usize = 16;
 
 pub fn build(node: Node, wire: &wire::Window, children: Vec<Batches>) -> Result<Batches> {
     let mut types = node.child_types.concat();
@@ -45,29 +45,24 @@ pub fn build(node: Node, wire: &wire::Window, children: Vec<Batches>) -> Result<
     }
     let keys = Keys::new(&node, &wire.partition, &wire.order)?;
     let results = node.compile(&wire.results)?;
-    node.operator(children, move |node, [input]| {
-        let schema = schema_of(&types);
-        let window = Window {
-            node: node.clone(),
-            input,
-            keys,
-            functions,
-            schema: schema.clone(),
-            carried: None,
-            ready: None,
-            most_rows: usize::MAX,
-        };
-        Ok(Transform::new(
-            stream(schema, window),
-            results.is_deterministic(),
-            move |batch: &RecordBatch| {
-                node.batch(
-                    [&batch.columns()[..passed], &results.evaluate(batch)?].concat(),
-                    batch.num_rows(),
-                )
-            },
-        ))
-    })
+    let [input] = node.inputs(children)?;
+    let (schema, output) = (schema_of(&types), node.schema.clone());
+    let window = Window {
+        copies_values: types[passed..]
+            .iter()
+            .any(|result| result.arrow().is_nested() || result.arrow() == DataType::BinaryView),
+        largest: 0,
+        node,
+        input,
+        keys,
+        functions,
+        schema: schema.clone(),
+        carried: None,
+        ready: None,
+        most_rows: usize::MAX,
+    };
+    let step = move |piece: Piece| Ok([&piece.input.columns()[..passed], &piece.values].concat());
+    Ok(Evaluated::shared(stream(schema, window), results).map(output, step))
 }
 
 enum Function {
@@ -140,6 +135,9 @@ struct Window {
     ready: Option<(Store, usize)>,
     /// Shrinks after an error, until the rows before the failing one have gone out.
     most_rows: usize,
+    /// Whether a function may repeat a value of any size, and if so the largest in the input so far.
+    copies_values: bool,
+    largest: usize,
 }
 
 impl Window {
@@ -152,6 +150,13 @@ impl Window {
             let rows = batch.num_rows();
             if rows == 0 {
                 continue;
+            }
+            if self.copies_values {
+                self.largest = batch
+                    .columns()
+                    .iter()
+                    .map(size::largest)
+                    .fold(self.largest, usize::max);
             }
             let marked = self.keys.mark(batch)?;
             match marked.partitions.set_indices().last() {
@@ -180,7 +185,10 @@ impl Window {
             Function::Framed(framed) => framed.most_elements(longest),
             _ => 0,
         });
-        if let Some(most_rows) = MOST_ELEMENTS.checked_div(elements.sum()) {
+        let values = elements.sum::<usize>() + usize::from(self.copies_values);
+        if let Some(most_rows) =
+            (self.node.batch_bytes() / self.largest.max(VALUE_BYTES)).checked_div(values)
+        {
             partitions.truncate(most_rows.max(1));
             rows.end = start + partitions.len();
         }

@@ -46,13 +46,18 @@ final class FuzzCommand extends Subcommand {
   @Option(names = "--plans", description = "Draws whole queries in place of expressions.")
   boolean plans;
 
+  @Option(
+      names = "--heavy",
+      description = "Draws plans with large values and hot keys, and checks their memory too.")
+  boolean heavy;
+
   @Override
   protected void run(PrintWriter out) {
     require(minutes > 0 && Double.isFinite(minutes), "--minutes must be a number above 0");
     local.settings.putIfAbsent(Settings.STRICT.key(), "true");
     out.println("-- Seed " + seed);
     out.flush();
-    if (plans) {
+    if (plans || heavy) {
       require(functions.isEmpty(), "--functions does not go with --plans");
       fuzzPlans(out);
     } else {
@@ -62,7 +67,7 @@ final class FuzzCommand extends Subcommand {
 
   private void fuzzPlans(PrintWriter out) {
     int differing = 0;
-    try (PlanFuzzer fuzzer = new PlanFuzzer(local.start(), seed)) {
+    try (PlanFuzzer fuzzer = new PlanFuzzer(local.start(), seed, heavy)) {
       for (long start = System.nanoTime(); hasTimeSince(start); ) {
         Optional<String> difference = fuzzer.step();
         if (difference.isPresent()) {
@@ -74,6 +79,9 @@ final class FuzzCommand extends Subcommand {
       out.printf(
           "%n-- Compared %d queries, of which %d fail on Spark. %d differed.%n",
           fuzzer.compared(), fuzzer.failedOnSpark(), differing);
+      out.printf(
+          "-- Tasks held at most %d KiB, and the largest batch had %d KiB.%n",
+          fuzzer.highest().counted() >> 10, fuzzer.highest().batch() >> 10);
     }
     if (differing > 0) {
       throw new CommandException("Halley differs from Spark");

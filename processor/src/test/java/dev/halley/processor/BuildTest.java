@@ -1,7 +1,5 @@
 package dev.halley.processor;
 
-import scala.jdk.javaapi.CollectionConverters;
-
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -38,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** How the processor behaves as part of a build: tables, jars, rounds and other compilers. */
 class BuildTest {

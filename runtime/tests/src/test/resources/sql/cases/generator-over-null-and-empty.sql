@@ -13,7 +13,7 @@ SELECT id, pos, key, item FROM t LATERAL VIEW OUTER posexplode(m) AS pos, key, i
 SELECT id, k, v FROM t LEFT JOIN LATERAL inline(pairs) ON k > 0;
 -- route: spark(stack)
 SELECT id, stack(2, text, pairs[0].k, NULL) FROM t WHERE id < 3;
--- route: dispatched(sequence)
+-- route: native
 SELECT id, count(*) AS n, sum(pos * item) AS s FROM t LATERAL VIEW OUTER posexplode(sequence(1L, 20000L * length(text))) AS pos, item GROUP BY id;
 SET spark.sql.codegen.wholeStage=false;
 -- route: native

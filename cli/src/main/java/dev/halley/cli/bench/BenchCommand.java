@@ -147,7 +147,7 @@ public final class BenchCommand extends Subcommand {
       all.put("spark.sql.session.timeZone", "UTC");
       all.putAll(settings);
       processes.put(engine, new EngineProcess(engine, memory, javaOptions, folder));
-      process(engine).ask(new Setup(engine, suite, scale, cores, all));
+      process(engine).ask(new Setup(engine, suite, suite.script(), scale, cores, all));
     }
   }
 

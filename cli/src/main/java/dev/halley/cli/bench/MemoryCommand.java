@@ -1,5 +1,8 @@
 package dev.halley.cli.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
 import dev.halley.cli.bench.Protocol.Action;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
@@ -15,12 +18,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "bench-memory",
-    description = "Measures how far the process grows while operators spill. Linux only.")
+    description = "Measures how far the process grows under a memory limit. Linux only.")
 public final class MemoryCommand extends Subcommand {
   private static final String HEAP = "1g";
   private static final double MEBIBYTE = 1 << 20;
@@ -28,57 +32,146 @@ public final class MemoryCommand extends Subcommand {
   /** It holds no rows, so the process then has its size without any operator's memory. */
   private static final String BASELINE = "scan";
 
-  @Option(names = "--scale", description = "TPC-H's scale. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--scale",
+      description =
+          "TPC-H's scale, or the multiple of the heavy queries' rows. Default: ${DEFAULT-VALUE}.")
   private double scale = 1;
 
   @Option(
       names = "--limit",
       description = "The native memory limit, in MiB. Default: ${DEFAULT-VALUE}.")
-  private int limit = 96;
+  private int limit = 192;
+
+  @Option(names = "--cores", description = "Tasks at once. Default: ${DEFAULT-VALUE}.")
+  private int cores = 2;
+
+  @Option(names = "--partitions", description = "Of each shuffle. Default: ${DEFAULT-VALUE}.")
+  private int partitions = 2;
+
+  @Option(
+      names = "--heavy",
+      description =
+          "Runs queries with large values, hot keys and wide rows, in place of operators that spill.")
+  private boolean heavy;
+
+  @Option(
+      names = "--queries",
+      paramLabel = "FILE",
+      description =
+          "Your own heavy queries: one statement a line, and each query below a comment with its name.")
+  private @Nullable Path queries;
 
   @Override
   protected void run(PrintWriter out) throws IOException, InterruptedException {
-    require(limit >= 1, "--limit must be at least 1");
-    BenchCommand.generate(Suite.SPILL.data(scale), 2, err());
+    require(
+        Math.min(limit, Math.min(cores, partitions)) >= 1,
+        "--limit, --cores and --partitions must be at least 1");
+    boolean spills = !heavy && queries == null;
+    Script script = spills ? Suite.SPILL.script() : Script.parse(heavyText());
+    require(!script.queries().isEmpty(), "the file has no query below a comment with its name");
+    double tpchScale = spills ? scale : 0.01;
+    BenchCommand.generate(Suite.SPILL.data(tpchScale), 2, err());
     Path folder = Files.createTempDirectory("halley-bench");
-    TextTable table =
-        new TextTable("lr", List.of("after", "peak MiB", "growth MiB", "growth / limit"));
-    try (EngineProcess spark = start(Engine.SPARK, folder);
-        EngineProcess halley = start(Engine.HALLEY, folder)) {
-      long baseline = 0;
-      for (String query : Suite.SPILL.queries().keySet()) {
-        String answer = folder.resolve("answer").toString();
-        succeed(spark.ask(new Request(Action.RUN, query, answer)), query + " on Spark");
-        long peak = succeed(halley.ask(new Request(Action.RUN, query, answer)), query).peakBytes();
-        succeed(spark.ask(new Request(Action.CHECK, query, answer)), query);
-        baseline = query.equals(BASELINE) ? peak : baseline;
-        double growth = (peak - baseline) / MEBIBYTE;
-        table.add(
-            List.of(
-                query,
-                "%.0f".formatted(peak / MEBIBYTE),
-                "%.0f".formatted(growth),
-                "%.2f".formatted(growth / limit)));
-      }
+    try (EngineProcess spark = start(Engine.SPARK, script, tpchScale, folder);
+        EngineProcess halley = start(Engine.HALLEY, script, tpchScale, folder)) {
+      Turns turns = new Turns(spark, halley, folder.resolve("answer").toString());
+      TextTable table = spills ? spilling(turns, script) : heavy(turns, script);
+      out.println("Every answer is Spark's. The limit is " + limit + " MiB.\n\n" + table);
     }
-    out.println("Every answer is Spark's. The limit is " + limit + " MiB.\n\n" + table);
+  }
+
+  private String heavyText() throws IOException {
+    return queries == null
+        ? Resources.toString(Resources.getResource(Suite.class, "heavy.sql"), UTF_8)
+        : Files.readString(queries);
+  }
+
+  private TextTable spilling(Turns turns, Script script) {
+    TextTable table =
+        new TextTable(
+            "lr", List.of("after", "counted MiB", "peak MiB", "growth MiB", "growth / limit"));
+    long baseline = 0;
+    for (String query : script.queries().keySet()) {
+      Reply reply = turns.run(query).halley();
+      baseline = query.equals(BASELINE) ? reply.peakBytes() : baseline;
+      long growth = reply.peakBytes() - baseline;
+      table.add(
+          List.of(
+              query,
+              size(reply.countedBytes()),
+              size(reply.peakBytes()),
+              size(growth),
+              "%.2f".formatted(growth / MEBIBYTE / limit)));
+    }
+    return table;
+  }
+
+  /** Each query runs twice. Its time is that of the cheaper run, and its growth that of both. */
+  private TextTable heavy(Turns turns, Script script) {
+    TextTable table =
+        new TextTable(
+            "lr", List.of("query", "Spark CPU s", "Halley CPU s", "growth MiB", "kept MiB"));
+    long before = turns.rest();
+    for (String query : script.queries().keySet()) {
+      Turn first = turns.run(query);
+      Turn second = turns.run(query);
+      long after = turns.rest();
+      table.add(
+          List.of(
+              query,
+              time(first.spark(), second.spark()),
+              time(first.halley(), second.halley()),
+              size(second.halley().peakBytes() - before),
+              size(after - before)));
+      before = after;
+    }
+    return table;
+  }
+
+  private static String time(Reply first, Reply second) {
+    return "%.2f".formatted(Math.min(first.processorSeconds(), second.processorSeconds()));
+  }
+
+  private static String size(long bytes) {
+    return String.valueOf(Math.round(bytes / MEBIBYTE));
   }
 
   /** The heap is resident from the start, so that all growth is outside it. */
-  private EngineProcess start(Engine engine, Path folder) throws IOException, InterruptedException {
+  private EngineProcess start(Engine engine, Script script, double tpchScale, Path folder)
+      throws IOException, InterruptedException {
     Map<String, String> settings = new HashMap<>(engine.settings(HEAP));
-    settings.put("spark.sql.shuffle.partitions", "2");
+    settings.put("spark.sql.shuffle.partitions", String.valueOf(partitions));
     settings.put(Settings.MEMORY.key(), limit + "m");
+    settings.put("spark.bench.scale", String.valueOf(scale));
+    // Spark's own operators need more heap to run many tasks at once.
+    String heap = engine == Engine.SPARK ? "4g" : HEAP;
     EngineProcess process =
-        new EngineProcess(engine, HEAP, List.of("-Xms" + HEAP, "-XX:+AlwaysPreTouch"), folder);
-    process.ask(new Setup(engine, Suite.SPILL, scale, 2, settings));
+        new EngineProcess(engine, heap, List.of("-Xms" + heap, "-XX:+AlwaysPreTouch"), folder);
+    process.ask(new Setup(engine, Suite.SPILL, script, tpchScale, cores, settings));
     return process;
   }
 
-  private static Reply succeed(Reply reply, String query) {
-    if (!reply.problem().isEmpty()) {
-      throw new CommandException(query + ": " + reply.problem());
+  private record Turn(Reply spark, Reply halley) {}
+
+  private record Turns(EngineProcess spark, EngineProcess halley, String answerFile) {
+    Turn run(String query) {
+      Turn turn = new Turn(ask(spark, Action.RUN, query), ask(halley, Action.RUN, query));
+      ask(spark, Action.CHECK, query);
+      return turn;
     }
-    return reply;
+
+    /** Returns the resident bytes of Halley's process. */
+    long rest() {
+      return ask(halley, Action.REST, "").peakBytes();
+    }
+
+    private Reply ask(EngineProcess engine, Action action, String query) {
+      Reply reply = engine.ask(new Request(action, query, answerFile));
+      if (!reply.problem().isEmpty()) {
+        throw new CommandException(query + ": " + reply.problem());
+      }
+      return reply;
+    }
   }
 }

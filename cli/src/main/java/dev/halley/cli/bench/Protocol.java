@@ -13,13 +13,21 @@ final class Protocol {
   private Protocol() {}
 
   /** The first line. */
-  record Setup(Engine engine, Suite suite, double scale, int cores, Map<String, String> settings) {}
+  record Setup(
+      Engine engine,
+      Suite suite,
+      Script script,
+      double scale,
+      int cores,
+      Map<String, String> settings) {}
 
   enum Action {
     /** Runs a query, and writes its answer to the file. */
     RUN,
     /** Compares the answer in the file with Spark's own to that query. */
-    CHECK
+    CHECK,
+    /** Waits for free memory to go back to the system, and measures the peak from there. */
+    REST
   }
 
   record Request(Action action, String query, String answerFile) {}
@@ -31,10 +39,17 @@ final class Protocol {
    * @param accelerated whether the plan held an operator of the engine's own
    * @param peakBytes the most memory that the process has had resident; 0 if the system does not
    *     say
+   * @param countedBytes the most that Halley has counted against its limit
    */
-  record Reply(double seconds, String problem, boolean accelerated, long peakBytes) {
+  record Reply(
+      double seconds,
+      double processorSeconds,
+      String problem,
+      boolean accelerated,
+      long peakBytes,
+      long countedBytes) {
     static Reply of(String problem) {
-      return new Reply(0, problem, false, 0);
+      return new Reply(0, 0, problem, false, 0, 0);
     }
   }
 }

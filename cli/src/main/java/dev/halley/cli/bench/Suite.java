@@ -7,6 +7,7 @@ import dev.halley.testkit.tpc.Tpc;
 import dev.halley.testkit.tpc.TpcData;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.api.java.UDF2;
@@ -45,6 +46,10 @@ enum Suite {
 
   double tolerance(String query) {
     return benchmark.tolerance(query);
+  }
+
+  Script script() throws IOException {
+    return new Script(List.of(), queries());
   }
 
   /** The text of each query, by its name. */

@@ -7,6 +7,7 @@ import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
 import dev.halley.cli.bench.Protocol.Setup;
 import dev.halley.cli.common.ProcessMemory;
+import dev.halley.engine.MemoryPeaks;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Comparison;
 import dev.halley.testkit.LocalSpark;
@@ -28,6 +29,7 @@ import org.apache.spark.sql.classic.SparkSession;
 public final class Worker {
   private static final Duration POLL = Duration.ofMillis(50);
   private static final int MAX_POLLS = 60;
+  private static final Duration REST = Duration.ofMillis(2500);
 
   private final Setup setup;
   private final SparkSession spark;
@@ -39,13 +41,14 @@ public final class Worker {
    */
   private Map<String, Dataset<?>> latest = Map.of();
 
-  private Worker(Setup setup) throws IOException {
+  private Worker(Setup setup) {
     this.setup = setup;
     SparkConf conf = LocalSpark.local(setup.cores()).remove("spark.hadoop.fs.file.impl");
     setup.settings().forEach(conf::set);
     spark = LocalSpark.start(conf);
     setup.suite().register(spark, setup.scale());
-    queries = setup.suite().queries();
+    setup.script().statements().forEach(spark::sql);
+    queries = setup.script().queries();
   }
 
   public static void main(String[] args) {
@@ -58,7 +61,11 @@ public final class Worker {
       for (String line = input.readLine(); line != null; line = input.readLine()) {
         Request request = Protocol.JSON.readValue(line, Request.class);
         reply(
-            request.action() == Protocol.Action.RUN ? worker.run(request) : worker.check(request));
+            switch (request.action()) {
+              case RUN -> worker.run(request);
+              case CHECK -> worker.check(request);
+              case REST -> rest();
+            });
       }
       status = 0;
     } catch (Throwable e) {
@@ -69,10 +76,12 @@ public final class Worker {
 
   private Reply run(Request request) throws IOException {
     latest = Map.of();
+    Duration processor = cpuTime();
     long start = System.nanoTime();
     Dataset<?> query = query(request);
     Answer answer = Answer.of(query);
     double seconds = (System.nanoTime() - start) / 1e9;
+    double processorSeconds = cpuTime().minus(processor).toMillis() / 1e3;
     if (setup.engine() == Engine.SPARK) {
       oracle.put(request.query(), answer);
       latest = Map.of(request.query(), query);
@@ -83,7 +92,14 @@ public final class Worker {
     Files.write(Path.of(request.answerFile()), SerializationUtils.serialize(answer));
     boolean accelerated =
         query.queryExecution().executedPlan().toString().contains(setup.engine().title());
-    return new Reply(seconds, "", accelerated, ProcessMemory.peak());
+    long counted = setup.engine() == Engine.HALLEY ? MemoryPeaks.take().counted() : 0;
+    return new Reply(seconds, processorSeconds, "", accelerated, ProcessMemory.peak(), counted);
+  }
+
+  private static Reply rest() throws IOException, InterruptedException {
+    Thread.sleep(REST.toMillis());
+    ProcessMemory.resetPeak();
+    return new Reply(0, 0, "", false, ProcessMemory.peak(), 0);
   }
 
   private Reply check(Request request) throws IOException {

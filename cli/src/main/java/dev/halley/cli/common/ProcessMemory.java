@@ -18,6 +18,11 @@ public final class ProcessMemory {
     return read("VmHWM:");
   }
 
+  /** Makes the peak what is resident now. */
+  public static void resetPeak() throws IOException {
+    Files.writeString(STATUS.resolveSibling("clear_refs"), "5");
+  }
+
   private static long read(String field) throws IOException {
     if (!Files.exists(STATUS)) {
       return 0;

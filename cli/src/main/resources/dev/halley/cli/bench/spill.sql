@@ -19,3 +19,7 @@ SELECT sum(xxhash64(*) % 1000) FROM (
   SELECT *, sum(l_quantity) OVER (PARTITION BY l_returnflag) AS total,
     rank() OVER (PARTITION BY l_returnflag ORDER BY l_comment) AS place
   FROM lineitem)
+
+-- name: one-task
+SELECT sum(xxhash64(*) % 1000) FROM (
+  SELECT *, lag(l_partkey) OVER (ORDER BY l_comment, l_orderkey, l_linenumber) FROM lineitem)

@@ -17,6 +17,14 @@ final class Arena implements AutoCloseable {
 
   private final List<Buffer> buffers = new ArrayList<>();
 
+  private final long limit;
+  private boolean hasGrown;
+
+  /** No buffer may grow past {@code limit} bytes. */
+  Arena(long limit) {
+    this.limit = limit;
+  }
+
   Buffer allocate(long capacity) {
     Buffer buffer = new Buffer(Math.max(capacity, MIN_CAPACITY));
     buffers.add(buffer);
@@ -35,8 +43,17 @@ final class Arena implements AutoCloseable {
     return address;
   }
 
-  /** The bytes written so far. */
-  long size() {
+  /**
+   * Whether about this much has been written. Buffers grow by doubling, so it is enough to look
+   * after one has grown, for half of the size.
+   */
+  boolean isFull(long bytes) {
+    boolean isFull = hasGrown && size() >= bytes / 2;
+    hasGrown = isFull;
+    return isFull;
+  }
+
+  private long size() {
     long size = 0;
     for (Buffer buffer : buffers) {
       size += buffer.size();
@@ -51,7 +68,7 @@ final class Arena implements AutoCloseable {
   }
 
   /** Bytes that grow at the end. Growing moves them. */
-  static final class Buffer {
+  final class Buffer {
     private ArrowBuf memory;
     private long next;
     private long end;
@@ -82,6 +99,13 @@ final class Arena implements AutoCloseable {
 
     private void grow(long bytes) {
       long size = size();
+      if (size + bytes > limit) {
+        throw new IllegalStateException(
+            ("one value needs at least %d MiB, and Halley's limit for a value is %d MiB;"
+                    + " raise spark.halley.memory.limit, or set spark.halley.enabled=false for this query")
+                .formatted((size + bytes) >> 20, limit >> 20));
+      }
+      hasGrown = true;
       ArrowBuf larger = ALLOCATOR.buffer(Math.max(size + bytes, 2 * size));
       Platform.copyMemory(null, address(), null, larger.memoryAddress(), size);
       memory.close();

@@ -1,6 +1,8 @@
 package dev.halley.arrow;
 
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -23,14 +25,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BatchCursor extends InternalRow {
   private static final long serialVersionUID = 1;
+  private static final int ROWS_PER_LOOK = 32;
+
+  /** How long a limit may have to wait for rows that it does not need. */
+  private static final long PATIENCE_NANOS = 200_000_000;
 
   private final transient ArrowVector[] columns;
   private final transient @Nullable Object[] copies;
   private final int[] copiedRows;
   private final int rowCount;
+  private final transient BooleanSupplier areFull;
+  private final transient @Nullable TaskContext task = TaskContext.get();
+  private final long start = System.nanoTime();
   private int row = -1;
 
-  BatchCursor(ArrowBatch batch) {
+  /** It ends early, after at least one row, once the results {@code areFull} or have taken long. */
+  BatchCursor(ArrowBatch batch, BooleanSupplier areFull) {
+    this.areFull = areFull;
     columns = batch.vectors();
     rowCount = batch.numRows();
     copies = new Object[columns.length];
@@ -40,7 +51,21 @@ public final class BatchCursor extends InternalRow {
 
   /** Moves to the next row, if there is one. */
   public boolean advance() {
-    return ++row < rowCount;
+    if (task != null) {
+      task.killTaskIfInterrupted();
+    }
+    return ++row < rowCount && (row == 0 || !(areFull.getAsBoolean() || isLate()));
+  }
+
+  /** How many rows it has passed, once it has ended. */
+  int passed() {
+    return row;
+  }
+
+  /** The clock costs as much as a cheap expression, so few rows look at it. */
+  private boolean isLate() {
+    return (row < ROWS_PER_LOOK || row % ROWS_PER_LOOK == 0)
+        && System.nanoTime() - start > PATIENCE_NANOS;
   }
 
   /** Makes {@link #advance} come to the current row again. */

@@ -6,12 +6,18 @@ import org.apache.spark.sql.types.DataType;
 
 /** Writes one batch. Closing it frees the memory, unless a finished batch has taken that over. */
 final class BatchWriter implements AutoCloseable {
-  private final Arena arena = new Arena();
+  private final Arena arena;
   private final List<DataType> types;
   private final ColumnWriter[] columns;
   private boolean finished;
 
   BatchWriter(List<DataType> types, int expectedRows) {
+    this(types, expectedRows, Long.MAX_VALUE);
+  }
+
+  /** Refuses the value that takes a buffer past {@code limit} bytes. */
+  BatchWriter(List<DataType> types, int expectedRows, long limit) {
+    arena = new Arena(limit);
     this.types = types;
     try {
       columns = Codec.writers(types, arena, expectedRows);
@@ -31,8 +37,8 @@ final class BatchWriter implements AutoCloseable {
     }
   }
 
-  long bytes() {
-    return arena.size();
+  boolean isFull(long bytes) {
+    return arena.isFull(bytes);
   }
 
   ArrowBatch finish(int rows) {

@@ -61,30 +61,42 @@ public final class DispatchSite implements Serializable {
     return subqueries.get(id);
   }
 
-  /** Starts on one partition. Call it, and the evaluator, on the task's thread. */
-  public Evaluator open(int partitionIndex) {
-    return new Evaluator(partitionIndex);
+  /**
+   * Starts on one partition. Call it, and the evaluator, on the task's thread.
+   *
+   * @param batchBytes the size at which a batch of results is full
+   * @param valueBytes the size of the largest result
+   */
+  public Evaluator open(int partitionIndex, long batchBytes, long valueBytes) {
+    return new Evaluator(partitionIndex, batchBytes, valueBytes);
   }
 
   /** Runs Spark's code over the batches of one partition, in order. */
   public final class Evaluator {
     private final int partitionIndex;
+    private final long batchBytes;
+    private final long valueBytes;
     private boolean mayShare = SQLConf.get().subexpressionEliminationEnabled();
     private @Nullable RowLoop loop;
 
-    private Evaluator(int partitionIndex) {
+    private Evaluator(int partitionIndex, long batchBytes, long valueBytes) {
+      this.batchBytes = batchBytes;
+      this.valueBytes = valueBytes;
       this.partitionIndex = partitionIndex;
     }
 
     /**
-     * Takes over the batch of inputs, and fills the other array with a batch of one column. What
-     * Spark's code throws passes unchanged, and leaves that array untouched.
+     * Takes over the batch of inputs, and fills the other array with the results for its leading
+     * rows: for all, unless they grow large or take long. What Spark's code throws passes
+     * unchanged, and leaves that array untouched.
      */
     public void evaluate(long inputArrayAddress, long outputArrayAddress) {
       try (ArrowBatch inputs = ArrowBatch.take(inputArrayAddress, List.of(inputTypes));
-          BatchWriter results = new BatchWriter(List.of(resultType), inputs.numRows())) {
-        run(new BatchCursor(inputs), results.column(0));
-        results.export(inputs.numRows(), outputArrayAddress);
+          BatchWriter results =
+              new BatchWriter(List.of(resultType), inputs.numRows(), valueBytes)) {
+        BatchCursor rows = new BatchCursor(inputs, () -> results.isFull(batchBytes));
+        run(rows, results.column(0));
+        results.export(rows.passed(), outputArrayAddress);
       }
     }
 

@@ -15,15 +15,12 @@ import org.jspecify.annotations.Nullable;
  * <p>The first batches are small, so that a limit makes Spark produce few rows that nobody reads.
  */
 public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable {
-  /** A batch ends soon after it reaches this size, however few its rows. */
-  static final long MAX_BYTES = 16 << 20;
-
-  private static final int ROWS_BETWEEN_SIZE_CHECKS = 8;
   private static final int GROWTH = 32;
 
   private final Iterator<InternalRow> rows;
   private final List<DataType> types;
   private final int batchSize;
+  private final long batchBytes;
   private int expectedRows = 1;
   private int mostRows = 1;
   private @Nullable ColumnarBatch batch;
@@ -31,7 +28,10 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
   private boolean ended;
   private @Nullable Exception failure;
 
-  public RowsToArrow(Iterator<InternalRow> rows, List<DataType> types, int batchSize) {
+  /** A batch ends with {@code batchSize} rows, or at about {@code batchBytes}. */
+  public RowsToArrow(
+      Iterator<InternalRow> rows, List<DataType> types, int batchSize, long batchBytes) {
+    this.batchBytes = batchBytes;
     this.rows = rows;
     this.types = List.copyOf(types);
     this.batchSize = batchSize;
@@ -73,9 +73,8 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
       for (InternalRow row = nextRow(); row != null; row = nextRow()) {
         writer.append(row);
         count++;
-        boolean checkSize =
-            count < ROWS_BETWEEN_SIZE_CHECKS || count % ROWS_BETWEEN_SIZE_CHECKS == 0;
-        if (count == mostRows || (checkSize && writer.bytes() >= MAX_BYTES)) {
+
+        if (count == mostRows || writer.isFull(batchBytes)) {
           break;
         }
       }

@@ -54,11 +54,11 @@ class ArrowBatchesTest {
     for (List<InternalRow> source : List.of(generic, unsafe)) {
       List<InternalRow> inPlace = new ArrayList<>();
       List<InternalRow> copied = new ArrayList<>();
-      try (RowsToArrow batches = new RowsToArrow(source.iterator(), TYPES, 300)) {
+      try (RowsToArrow batches = new RowsToArrow(source.iterator(), TYPES, 300, 1 << 30)) {
         while (batches.hasNext()) {
           try (ColumnarBatch batch = cross(cross(batches.next()))) {
             batch.rowIterator().forEachRemaining(row -> inPlace.add(toUnsafe.apply(row).copy()));
-            BatchCursor cursor = new BatchCursor((ArrowBatch) batch);
+            BatchCursor cursor = new BatchCursor((ArrowBatch) batch, () -> false);
             while (cursor.advance()) {
               copied.add(toUnsafe.apply(cursor).copy());
             }
@@ -73,7 +73,8 @@ class ArrowBatchesTest {
   @Test
   void rowsBeforeAFailureComeFirst() {
     Iterator<InternalRow> rows = Stream.of(3, 2, 1, 0).map(n -> row(2 / n)).iterator();
-    try (RowsToArrow batches = new RowsToArrow(rows, List.of(DataTypes.IntegerType), 100)) {
+    try (RowsToArrow batches =
+        new RowsToArrow(rows, List.of(DataTypes.IntegerType), 100, 1 << 30)) {
       assertThat(batches.next().numRows()).isEqualTo(1);
       assertThat(batches.next().numRows()).isEqualTo(2);
       assertThrows(ArithmeticException.class, batches::hasNext);
@@ -82,9 +83,9 @@ class ArrowBatchesTest {
 
   @Test
   void aBatchOfLargeValuesEndsEarly() {
-    InternalRow large = row((Object) new byte[(int) RowsToArrow.MAX_BYTES / 2]);
+    InternalRow large = row((Object) new byte[1 << 20]);
     Iterator<InternalRow> rows = Collections.nCopies(4, large).iterator();
-    try (RowsToArrow batches = new RowsToArrow(rows, List.of(DataTypes.BinaryType), 100)) {
+    try (RowsToArrow batches = new RowsToArrow(rows, List.of(DataTypes.BinaryType), 100, 4 << 20)) {
       assertThat(batches.next().numRows()).isEqualTo(1);
       assertThat(batches.next().numRows()).isEqualTo(2);
       assertThat(batches.next().numRows()).isEqualTo(1);

@@ -91,7 +91,10 @@ class DispatcherTest {
       try (ColumnarBatch rows = writer.finish(values.length)) {
         ArrowBatches.exportBatch(rows, input.address);
       }
-      Dispatcher.bind(expression).site().open(0).evaluate(input.address, output.address);
+      Dispatcher.bind(expression)
+          .site()
+          .open(0, 1 << 30, 1 << 30)
+          .evaluate(input.address, output.address);
       try (ColumnarBatch batch = ArrowBatches.importBatch(output.address, types)) {
         List<Integer> results = new ArrayList<>();
         batch.rowIterator().forEachRemaining(row -> results.add(row.getInt(0)));

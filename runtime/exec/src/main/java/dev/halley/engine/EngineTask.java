@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.c.ArrowArray;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -16,6 +17,8 @@ import org.apache.spark.sql.util.ArrowUtils;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One run of an engine plan. A batch is valid until the next call of {@link #hasNext}.
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * their own, which may still be running when the task ends and closes this.
  */
 public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(EngineTask.class);
+  private static final AtomicBoolean HAS_ADVISED = new AtomicBoolean();
+
   private final EnginePlan plan;
   private final Host host;
   private final @Nullable TaskContext context;
@@ -52,10 +58,9 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
     context.addTaskCompletionListener((TaskCompletionListener) ended -> task.close());
     String[] directories = SparkEnv.get().blockManager().diskBlockManager().localDirsString();
     task.open(
-        Task.newBuilder()
+        sizesOf(memory.room())
             .setPartition(partition)
             .setHasCaseRules(DefaultLocale.hasCaseRules())
-            .setMemoryShare(memory.share())
             .addAllSpillDirectories(List.of(directories))
             .build());
     return task;
@@ -64,10 +69,18 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
   /** Starts a run of a plan whose one leaf comes first, and which holds no rows back. */
   public static EngineTask onDriver(EnginePlan plan, TaskInput input) {
     NativeLibrary.require();
-    Host host = new Host(Map.of(0, input), plan.sites(), 0, new MemoryBudget(0, null), null);
+    Room room = new Room(Long.MAX_VALUE, 1);
+    Host host = new Host(Map.of(0, input), plan.sites(), 0, new MemoryBudget(room, null), null);
     EngineTask task = new EngineTask(plan, host, null);
-    task.open(Task.getDefaultInstance());
+    task.open(sizesOf(room).build());
     return task;
+  }
+
+  private static Task.Builder sizesOf(Room room) {
+    return Task.newBuilder()
+        .setMemoryShare(room.coreShare())
+        .setBatchBytes(room.batchBytes())
+        .setValueBytes(room.valueBytes());
   }
 
   private synchronized void open(Task own) {
@@ -146,6 +159,12 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
       int first = operator * width;
       Map<Metric, SQLMetric> metrics = plan.metrics().get(operator);
       metrics.forEach((metric, target) -> target.add(counters[first + metric.getNumber()]));
+      MemoryPeaks.sawBatch(counters[first + Metric.LARGEST_BATCH_VALUE]);
+      if (counters[first + Metric.SPILLED_BYTES_VALUE] > 0
+          && plan.memoryLimit() == 0
+          && !HAS_ADVISED.getAndSet(true)) {
+        ExecutorMemory.advice(SparkEnv.get().conf()).ifPresent(LOG::warn);
+      }
       if (context != null) {
         context.taskMetrics().incDiskBytesSpilled(counters[first + Metric.SPILLED_BYTES_VALUE]);
         if (metrics.containsKey(Metric.BYTES_READ)) {

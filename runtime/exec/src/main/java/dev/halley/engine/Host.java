@@ -58,12 +58,19 @@ final class Host implements AutoCloseable {
   void dispatch(long site, long inputAddress, long outputAddress) {
     evaluators
         .computeIfAbsent(
-            site, id -> ((DispatchSite) Objects.requireNonNull(sites.get(id))).open(partition))
+            site,
+            id ->
+                ((DispatchSite) Objects.requireNonNull(sites.get(id)))
+                    .open(partition, memory.room().batchBytes(), memory.room().valueBytes()))
         .evaluate(inputAddress, outputAddress);
   }
 
-  boolean reserve(long bytes) {
-    boolean granted = memory.reserve(bytes);
+  long share() {
+    return memory.share();
+  }
+
+  boolean reserve(long bytes, boolean inUse) {
+    boolean granted = memory.reserve(bytes, inUse);
     reserved += granted ? bytes : 0;
     return granted;
   }

@@ -1,8 +1,7 @@
 package dev.halley.engine;
 
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.memory.MemoryConsumer;
@@ -11,17 +10,29 @@ import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
-/** The native memory that one Spark task may hold, over all the engine plans that it runs. */
+/**
+ * One Spark task's part of the executor's native memory, over all the engine plans that it runs.
+ *
+ * <p>The tasks that hold memory share the limit equally, less the broadcast tables. Nothing can
+ * take memory from a task, so a newcomer gets half a core's share even if the others have it all.
+ */
 final class MemoryBudget {
-  private static final Map<TaskContext, MemoryBudget> RUNNING = new ConcurrentHashMap<>();
+  /** A task's operators do not count the batches that pass between them. */
+  private static final int BATCHES_IN_FLIGHT = 3;
 
-  private final long share;
+  /** Also the lock for every budget's bytes. */
+  private static final Map<TaskContext, MemoryBudget> RUNNING = new HashMap<>();
+
+  private final Room room;
   private final @Nullable MemoryConsumer offHeapPool;
   private long held;
   private long peak;
 
-  MemoryBudget(long share, @Nullable MemoryConsumer offHeapPool) {
-    this.share = share;
+  /** What Spark's pool has granted, which may be less than what is in use. */
+  private long pooled;
+
+  MemoryBudget(Room room, @Nullable MemoryConsumer offHeapPool) {
+    this.room = room;
     this.offHeapPool = offHeapPool;
   }
 
@@ -31,54 +42,77 @@ final class MemoryBudget {
    * @param limit the executor's, or zero for the default
    */
   static MemoryBudget of(TaskContext task, long limit) {
-    MemoryBudget budget = RUNNING.get(task);
-    if (budget != null) {
-      return budget;
+    MemoryBudget created;
+    synchronized (RUNNING) {
+      MemoryBudget known = RUNNING.get(task);
+      if (known != null) {
+        return known;
+      }
+      TaskMemoryManager manager = task.taskMemoryManager();
+      boolean offHeap = manager.getTungstenMemoryMode() == MemoryMode.OFF_HEAP;
+      created =
+          new MemoryBudget(
+              Room.of(SparkEnv.get().conf(), limit), offHeap ? new OffHeapConsumer(manager) : null);
+      RUNNING.put(task, created);
     }
-    MemoryBudget created = create(task, limit);
-    RUNNING.put(task, created);
-    task.addTaskCompletionListener(
-        (TaskCompletionListener)
-            ended -> {
-              RUNNING.remove(task);
-              task.taskMetrics().incPeakExecutionMemory(created.peak);
-            });
+    task.addTaskCompletionListener((TaskCompletionListener) created::end);
     return created;
   }
 
-  private static MemoryBudget create(TaskContext task, long limit) {
-    SparkConf conf = SparkEnv.get().conf();
-    TaskMemoryManager manager = task.taskMemoryManager();
-    boolean offHeap = manager.getTungstenMemoryMode() == MemoryMode.OFF_HEAP;
-    long executor = limit > 0 ? limit : ExecutorMemory.defaultLimit(conf);
-    long share = executor / Math.max(1, ExecutorMemory.cores(conf) / task.cpus());
-    return new MemoryBudget(share, offHeap ? new OffHeapConsumer(manager) : null);
-  }
-
-  long share() {
-    return share;
-  }
-
-  synchronized boolean reserve(long bytes) {
-    if (held + bytes > share) {
-      return false;
+  private void end(TaskContext task) {
+    synchronized (RUNNING) {
+      RUNNING.remove(task);
+      task.taskMetrics().incPeakExecutionMemory(peak);
     }
-    if (offHeapPool != null) {
-      long granted = offHeapPool.acquireMemory(bytes);
-      if (granted < bytes) {
-        offHeapPool.freeMemory(granted);
-        return false;
+  }
+
+  Room room() {
+    return room;
+  }
+
+  /** The most that this task may hold while the others stay as they are. */
+  long share() {
+    long available = room.limit() - Native.broadcastBytes();
+    synchronized (RUNNING) {
+      long free = available;
+      int holders = 1;
+      for (MemoryBudget other : RUNNING.values()) {
+        if (other != this && other.held > 0) {
+          free -= other.held;
+          holders++;
+        }
+      }
+      return Math.max(
+          room.coreShare() / 2,
+          Math.min(available / holders, free) - BATCHES_IN_FLIGHT * room.batchBytes());
+    }
+  }
+
+  /** Grants all the bytes or none. Those that are {@code inUse} already are counted regardless. */
+  synchronized boolean reserve(long bytes, boolean inUse) {
+    // Spark's pool may wait for other tasks, so it is asked outside their lock.
+    long granted = offHeapPool == null ? bytes : offHeapPool.acquireMemory(bytes);
+    pooled += granted;
+    synchronized (RUNNING) {
+      if (inUse || (granted == bytes && held + bytes <= share())) {
+        held += bytes;
+        peak = Math.max(peak, held);
+        MemoryPeaks.sawCounted(RUNNING.values().stream().mapToLong(each -> each.held).sum());
+        return true;
       }
     }
-    held += bytes;
-    peak = Math.max(peak, held);
-    return true;
+    release(0);
+    return false;
   }
 
   synchronized void release(long bytes) {
-    held -= bytes;
+    synchronized (RUNNING) {
+      held -= bytes;
+    }
+    long surplus = Math.max(0, pooled - held);
+    pooled -= surplus;
     if (offHeapPool != null) {
-      offHeapPool.freeMemory(bytes);
+      offHeapPool.freeMemory(surplus);
     }
   }
 

@@ -15,6 +15,9 @@ final class Native {
   /** Why an encoded {@code Conversion} does not fit the kernels, or null if it does. */
   static native @Nullable String misfit(byte[] conversion);
 
+  /** The memory of the join tables that this process has built from broadcasts. */
+  static native long broadcastBytes();
+
   /** Returns a handle, which must be passed to {@link #finish} exactly once. */
   static native long start(byte[] plan, byte[] task, Host host);
 

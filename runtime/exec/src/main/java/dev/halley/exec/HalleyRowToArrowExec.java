@@ -1,6 +1,7 @@
 package dev.halley.exec;
 
 import dev.halley.arrow.RowsToArrow;
+import dev.halley.engine.Room;
 import dev.halley.serde.Settings;
 import java.util.Iterator;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class HalleyRowToArrowExec extends HalleyTransition
 
   private static Iterator<ColumnarBatch> convert(
       Iterator<InternalRow> rows, List<DataType> types, int batchSize) {
-    RowsToArrow batches = new RowsToArrow(rows, types, batchSize);
+    RowsToArrow batches = new RowsToArrow(rows, types, batchSize, Room.current().batchBytes());
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> batches.close());
     return new InOwnFile(batches);
   }

@@ -16,7 +16,6 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
-import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -110,7 +109,7 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @Override
   public RDD<InternalRow> doExecute() {
-    return new ColumnarToRowExec(this).execute();
+    return new HalleyArrowToRowExec(this).execute();
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.util.Map;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.CollectLimitExec;
-import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.LocalLimitExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
@@ -60,7 +59,7 @@ public final class HalleyTakeExec extends HalleyNode {
     }
     SparkPlan local = new LocalLimitExec(limit.limit(), limit.child());
     SparkPlan each = new HalleyOperatorExec(local, operator().firstStep());
-    InternalRow[] rows = new ColumnarToRowExec(each).executeTake(limit.limit());
+    InternalRow[] rows = new HalleyArrowToRowExec(each).executeTake(limit.limit());
     rows = Arrays.copyOfRange(rows, Math.min(limit.offset(), rows.length), rows.length);
     longMetric(EngineMetrics.ROWS).add(rows.length);
     return rows;

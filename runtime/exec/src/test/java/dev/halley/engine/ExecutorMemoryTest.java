@@ -22,4 +22,14 @@ class ExecutorMemoryTest {
     conf.set("spark.memory.offHeap.enabled", "true").set("spark.memory.offHeap.size", "2g");
     assertThat(ExecutorMemory.defaultLimit(conf)).isEqualTo(2L << 30);
   }
+
+  @Test
+  void theAdviceKeepsTheContainersSize() {
+    SparkConf conf =
+        new SparkConf(false).set("spark.master", "yarn").set("spark.executor.memory", "2g");
+    assertThat(ExecutorMemory.advice(conf).orElseThrow())
+        .endsWith(
+            "spark.executor.memory=1024m spark.executor.memoryOverhead=1408m spark.halley.memory.limit=1216m");
+    assertThat(ExecutorMemory.advice(conf.set("spark.master", "local[2]"))).isEmpty();
+  }
 }

@@ -15,6 +15,7 @@ import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.RowToColumnarExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
+import org.apache.spark.sql.execution.WholeStageCodegenExec;
 
 /** Makes sure that Halley's nodes read only Halley's batches, and Spark's nodes only rows. */
 final class Transitions {
@@ -52,14 +53,19 @@ final class Transitions {
         : child;
   }
 
-  /** Spark's own scan gives views of nested values too, so a native scan may. */
   private static SparkPlan withOwnValues(SparkPlan child) {
     return child instanceof ColumnarToRowExec transition
             && givesArrow(transition.child())
-            && !(transition.child() instanceof HalleyScanExec)
-            && Scala.outputTypes(child).stream().anyMatch(type -> !Types.members(type).isEmpty())
+            && (WholeStageCodegenExec.isTooManyFields(child.conf(), child.schema())
+                || mayNotGiveViews(transition.child()))
         ? new HalleyArrowToRowExec(transition.child())
         : child;
+  }
+
+  /** Spark's own scan gives views of nested values too, so a native scan may. */
+  private static boolean mayNotGiveViews(SparkPlan source) {
+    return !(source instanceof HalleyScanExec)
+        && Scala.outputTypes(source).stream().anyMatch(type -> !Types.members(type).isEmpty());
   }
 
   private static SparkPlan toArrow(SparkPlan child) {

@@ -28,11 +28,22 @@ class FuzzTest {
 
   @Test
   void findsNoDifferenceInWholeQueries() {
-    try (PlanFuzzer fuzzer = new PlanFuzzer(LocalSpark.shared(), 1)) {
+    try (PlanFuzzer fuzzer = new PlanFuzzer(LocalSpark.shared(), 1, false)) {
       for (int i = 0; i < PLANS; i++) {
         assertThat(fuzzer.step()).isEmpty();
       }
       assertThat(fuzzer.compared() - fuzzer.failedOnSpark()).isAtLeast(PLANS / 2);
+    }
+  }
+
+  @Test
+  void largeValuesAndHotKeysKeepToTheirBounds() {
+    try (PlanFuzzer fuzzer = new PlanFuzzer(LocalSpark.shared(), 1, true)) {
+      for (int i = 0; i < PLANS / 4; i++) {
+        assertThat(fuzzer.step()).isEmpty();
+      }
+      assertThat(fuzzer.highest().counted()).isAtLeast(4 << 20);
+      assertThat(fuzzer.highest().batch()).isAtLeast(256 << 10);
     }
   }
 }

@@ -71,10 +71,17 @@ class KernelReferenceTest {
     String name = kernel.path("name").asText();
     Map<String, Set<String>> modes = new LinkedHashMap<>();
     for (JsonNode row : kernel.path("rows")) {
-      row.path("modes").forEach(mode -> modes.computeIfAbsent(row(row), unused -> new LinkedHashSet<>()).add(mode.asText()));
+      row.path("modes")
+          .forEach(
+              mode ->
+                  modes
+                      .computeIfAbsent(row(row), unused -> new LinkedHashSet<>())
+                      .add(mode.asText()));
     }
     Map<String, List<String>> byModes = new LinkedHashMap<>();
-    modes.forEach((row, all) -> byModes.computeIfAbsent(String.join(", ", all), unused -> new ArrayList<>()).add(row));
+    modes.forEach(
+        (row, all) ->
+            byModes.computeIfAbsent(String.join(", ", all), unused -> new ArrayList<>()).add(row));
     return byModes.entrySet().stream()
         .map(
             rows ->

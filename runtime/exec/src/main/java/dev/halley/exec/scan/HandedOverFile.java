@@ -1,6 +1,7 @@
 package dev.halley.exec.scan;
 
 import dev.halley.arrow.RowsToArrow;
+import dev.halley.engine.Room;
 import dev.halley.serde.Settings;
 import java.util.Iterator;
 import java.util.List;
@@ -49,7 +50,10 @@ final class HandedOverFile implements AutoCloseable {
             task.resources());
     batches =
         new RowsToArrow(
-            reader.apply(own), output, new Settings(SQLConf.get()).get(Settings.BATCH_SIZE));
+            reader.apply(own),
+            output,
+            new Settings(SQLConf.get()).get(Settings.BATCH_SIZE),
+            Room.current().batchBytes());
   }
 
   /** Null at the end. */

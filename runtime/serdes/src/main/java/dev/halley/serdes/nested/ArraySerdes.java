@@ -3,6 +3,7 @@ package dev.halley.serdes.nested;
 import static dev.halley.annotations.SqlType.ARRAY;
 import static dev.halley.annotations.SqlType.BINARY;
 import static dev.halley.annotations.SqlType.BOOLEAN;
+import static dev.halley.annotations.SqlType.CARRIED;
 import static dev.halley.annotations.SqlType.DATE;
 import static dev.halley.annotations.SqlType.DAY_TIME_INTERVAL;
 import static dev.halley.annotations.SqlType.DECIMAL;
@@ -19,6 +20,7 @@ import static dev.halley.annotations.SqlType.YEAR_MONTH_INTERVAL;
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arg;
 import dev.halley.annotations.CodegenDispatchFallback;
+import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
@@ -32,10 +34,12 @@ import org.apache.spark.sql.catalyst.expressions.ArrayMax;
 import org.apache.spark.sql.catalyst.expressions.ArrayMin;
 import org.apache.spark.sql.catalyst.expressions.ArrayPosition;
 import org.apache.spark.sql.catalyst.expressions.ArrayRemove;
+import org.apache.spark.sql.catalyst.expressions.ArrayRepeat;
 import org.apache.spark.sql.catalyst.expressions.ArrayUnion;
 import org.apache.spark.sql.catalyst.expressions.ArraysOverlap;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Flatten;
+import org.apache.spark.sql.catalyst.expressions.Sequence;
 import org.apache.spark.sql.catalyst.expressions.Slice;
 import org.apache.spark.sql.catalyst.expressions.SortArray;
 
@@ -47,6 +51,24 @@ final class ArraySerdes {
   @AcceptsTypes(args = {@Arg(value = ARRAY, elements = ARRAY)})
   @CodegenDispatchFallback
   abstract static class FlattenSerde extends ExpressionSerde<Flatten> {}
+
+  @Serde(of = Sequence.class, kernel = Kernels.SEQUENCE)
+  @AcceptsTypes(value = INTEGRAL, arity = 2)
+  @AcceptsTypes(value = INTEGRAL, arity = 3)
+  @Ignores(field = "timeZoneId", reason = "only a sequence of dates or timestamps reads it")
+  @CodegenDispatchFallback
+  abstract static class SequenceSerde extends ExpressionSerde<Sequence> {}
+
+  @Serde(of = ArrayRepeat.class, kernel = Kernels.ARRAY_REPEAT)
+  @AcceptsTypes(args = {@Arg(CARRIED), @Arg(INT)})
+  @CodegenDispatchFallback
+  abstract static class ArrayRepeatSerde extends ExpressionSerde<ArrayRepeat> {
+    @Unsupported(
+        reason = "only Spark's generated code evaluates the element where the count is null")
+    static boolean elementHasState(ArrayRepeat node) {
+      return !node.left().deterministic() && node.right().nullable();
+    }
+  }
 
   @Serde(of = Slice.class, kernel = Kernels.SLICE)
   @AcceptsTypes(args = {@Arg(ARRAY), @Arg(INT), @Arg(INT)})

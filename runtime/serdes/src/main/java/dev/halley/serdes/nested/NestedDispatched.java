@@ -7,7 +7,6 @@ import dev.halley.serde.ExpressionSerde;
 import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
 import org.apache.spark.sql.catalyst.expressions.ArrayExpressionUtils;
 import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
-import org.apache.spark.sql.catalyst.expressions.ArrayRepeat;
 import org.apache.spark.sql.catalyst.expressions.ArraySort;
 import org.apache.spark.sql.catalyst.expressions.ArraysZip;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
@@ -18,7 +17,6 @@ import org.apache.spark.sql.catalyst.expressions.MapFromArrays;
 import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
 import org.apache.spark.sql.catalyst.expressions.MapSort;
 import org.apache.spark.sql.catalyst.expressions.MapZipWith;
-import org.apache.spark.sql.catalyst.expressions.Sequence;
 import org.apache.spark.sql.catalyst.expressions.TransformKeys;
 import org.apache.spark.sql.catalyst.expressions.TransformValues;
 import org.apache.spark.sql.catalyst.expressions.ZipWith;
@@ -36,9 +34,7 @@ final class NestedDispatched {
   @Serde(
       of = {
         ArrayInsert.class,
-        ArrayRepeat.class,
         ArraysZip.class,
-        Sequence.class,
       })
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback

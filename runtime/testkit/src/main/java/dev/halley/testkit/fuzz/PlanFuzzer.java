@@ -1,5 +1,7 @@
 package dev.halley.testkit.fuzz;
 
+import dev.halley.engine.MemoryPeaks;
+import dev.halley.serde.Settings;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
@@ -47,12 +49,20 @@ public final class PlanFuzzer implements AutoCloseable {
           "UnionExec",
           "LocalLimitExec");
 
+  /** The limit of a heavy run, under which a batch is full at 256 KiB. */
+  private static final long HEAVY_LIMIT = 16 << 20;
+
+  /** An operator's least working set is never refused, and a batch may end with a large row. */
+  private static final MemoryPeaks BOUNDS = new MemoryPeaks(HEAVY_LIMIT / 2 * 3, 2 << 20);
+
   private static final int CONFIRMING_RUNS = 19;
   private static final int SHRINKING_RUNS = 3;
 
   private final Differential sql;
+  private final boolean heavy;
   private final Dice dice;
   private final RelationDraws draws;
+  private MemoryPeaks highest = new MemoryPeaks(0, 0);
   private long compared;
   private long failedOnSpark;
 
@@ -70,12 +80,18 @@ public final class PlanFuzzer implements AutoCloseable {
     }
   }
 
-  /** Prepares a run, which the same seed repeats. */
-  public PlanFuzzer(SparkSession spark, long seed) {
-    sql = Differential.open(spark).run(RelationDraws.TABLES.toArray(String[]::new));
-    FIXED.forEach(sql::set);
+  /**
+   * Prepares a run, which the same seed repeats.
+   *
+   * @param heavy whether to draw large values and hot keys, and hold memory and batches to their
+   *     bounds
+   */
+  public PlanFuzzer(SparkSession spark, long seed, boolean heavy) {
+    this.heavy = heavy;
     dice = new Dice(seed);
-    draws = new RelationDraws(dice);
+    draws = new RelationDraws(dice, heavy);
+    sql = Differential.open(spark).run(draws.tables().toArray(String[]::new));
+    FIXED.forEach(sql::set);
   }
 
   /** Runs one query on both engines. A difference comes shrunk, as a script for a SQL test. */
@@ -87,17 +103,33 @@ public final class PlanFuzzer implements AutoCloseable {
     while (dice.oneIn(3)) {
       settings.put("spark.halley.operator." + dice.pick(OPERATORS) + ".enabled", "false");
     }
-    Case drawn = new Case(draws.next(2 + dice.nextInt(3)), settings);
+    if (heavy) {
+      settings.put(Settings.MEMORY.key(), String.valueOf(HEAVY_LIMIT));
+    }
+    Case drawn = new Case(draws.next(heavy ? 1 + dice.nextInt(2) : 2 + dice.nextInt(3)), settings);
+    MemoryPeaks.take();
     Optional<Outcome> outcome = run(drawn);
+    MemoryPeaks peaks = MemoryPeaks.take();
+    highest =
+        new MemoryPeaks(
+            Math.max(highest.counted(), peaks.counted()), Math.max(highest.batch(), peaks.batch()));
     outcome.ifPresent(
         each -> {
           compared++;
           failedOnSpark += each.expected() instanceof Answer.Failure ? 1 : 0;
         });
+    if (heavy && (peaks.counted() > BOUNDS.counted() || peaks.batch() > BOUNDS.batch())) {
+      return outcome.map(first -> script(drawn, first) + "-- " + peaks + " is past " + BOUNDS);
+    }
     return outcome
         .filter(PlanFuzzer::differs)
         .filter(first -> differsAlways(drawn, CONFIRMING_RUNS))
         .map(first -> script(shrink(drawn), first));
+  }
+
+  /** The highest marks of any query. */
+  public MemoryPeaks highest() {
+    return highest;
   }
 
   /** How many queries have run on both engines. */
@@ -150,7 +182,7 @@ public final class PlanFuzzer implements AutoCloseable {
     String query = trial.query().sql();
     Outcome outcome = run(trial).filter(PlanFuzzer::differs).orElse(unshrunk);
     return Stream.of(
-                RelationDraws.TABLES.stream()
+                draws.tables().stream()
                     .filter(table -> query.contains("FROM " + table.split(" ", -1)[2])),
                 Stream.of(FIXED, trial.settings())
                     .flatMap(each -> each.entrySet().stream())

@@ -13,17 +13,30 @@ final class RelationDraws {
       " AS SELECT int(nullif(id * 7 %% 11, 3)) AS k, int(id) AS a, int(id div 8 %% 3) AS b,"
           + " if(id div 8 %% 3 = 0, 'none', nullif(string(id %% 9), '4')) AS s FROM range(0, %d, 1, %d)";
 
-  static final List<String> TABLES =
+  /** Most rows have one key, and a few have a long string. */
+  private static final String HEAVY_ROWS =
+      " AS SELECT int(nullif(if(id %% 5 = 0, id * 7 %% 11, 1), 3)) AS k, int(id) AS a, int(id div 8 %% 3) AS b,"
+          + " if(id div 8 %% 3 = 0, 'none', lpad(id %% 9, if(id %% 3 = 0, 150000, 1), '0')) AS s FROM range(0, %d, 1, %d)";
+
+  private static final List<String> HEAVY_VALUES =
       List.of(
-          "CREATE TABLE plain USING parquet" + ROWS.formatted(60, 2),
-          "CREATE TABLE groups USING parquet OPTIONS (`parquet.block.row.count.limit` 8)"
-              + ROWS.formatted(48, 1),
-          "CREATE TABLE parted USING parquet PARTITIONED BY (b)" + ROWS.formatted(40, 1),
-          "CREATE TABLE buckets USING parquet CLUSTERED BY (k) SORTED BY (k) INTO 3 BUCKETS"
-              + ROWS.formatted(40, 1),
-          "CREATE TABLE days USING parquet PARTITIONED BY (a)" + ROWS.formatted(24, 1),
-          "CREATE TABLE text USING csv" + ROWS.formatted(30, 2),
-          "CREATE TABLE columns USING orc" + ROWS.formatted(30, 1));
+          "size(filter({long}, x -> x % 3 = b))",
+          "transform(array({long}), v -> array_max(transform(slice(v, 1, 300), (x, i) -> x + v[i * 2])))[0] % 50",
+          "if(exists({long}, x -> x = a * 400), 1, 2)",
+          "array_max(array_repeat(a, 20000))",
+          "array_max(array_insert(array(b), 20000, a))",
+          "length(repeat(s || a, if(length(s) < 9, 30000, 1))) % 7");
+
+  /** Each carries a long array past an operator. */
+  private static final List<String> HEAVY_OPERATORS =
+      List.of(
+          "SELECT k, v[x % 7] AS a, b, s FROM (SELECT *, {long} AS v FROM $0) LATERAL VIEW OUTER explode(slice(v, 1, b)) AS x",
+          "SELECT /*+ {hint} */ l.k, r.v[l.a % 7] AS a, l.b, l.s FROM $0 l {kind} JOIN (SELECT *, {long} AS v FROM $1) r ON {on}",
+          "SELECT /*+ {hint} */ r.k, hash(l.v) % 50 AS a, r.b, r.s FROM (SELECT *, {long} AS v FROM $0) l {kind} JOIN $1 r ON {on} AND array_contains(l.v, r.a)",
+          "SELECT k, v[b] AS a, b, s FROM (SELECT /*+ REPARTITION(300, a) */ *, {long} AS v FROM $0)",
+          "SELECT k, v[b] AS a, b, s FROM (SELECT *, {long} AS v FROM $0 ORDER BY k, a, b, s OFFSET 1)",
+          "SELECT k, v[b] + n AS a, b, s FROM (SELECT *, rank() OVER (PARTITION BY k ORDER BY b) AS n FROM (SELECT *, {long} AS v FROM $0))",
+          "SELECT k, max({long})[9] AS a, b, max(s) AS s FROM $0 GROUP BY k, b, a % 5");
 
   private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 
@@ -33,6 +46,8 @@ final class RelationDraws {
               "table",
               List.of(
                   "plain", "plain", "groups", "groups", "parted", "buckets", "text", "columns")),
+          Map.entry(
+              "long", List.of("sequence(a, a + 30000)", "sequence(a, a + if(b = 1, 40000, 700))")),
           Map.entry("n", List.of("1", "2", "3", "5", "9")),
           Map.entry(
               "value",
@@ -165,8 +180,30 @@ final class RelationDraws {
 
   private final Dice dice;
 
-  RelationDraws(Dice dice) {
+  private final boolean heavy;
+
+  /** A {@code heavy} draw has large values and hot keys. */
+  RelationDraws(Dice dice, boolean heavy) {
     this.dice = dice;
+    this.heavy = heavy;
+  }
+
+  /** The statements that make the tables. */
+  List<String> tables() {
+    return tables(heavy ? HEAVY_ROWS : ROWS);
+  }
+
+  private static List<String> tables(String rows) {
+    return List.of(
+        "CREATE TABLE plain USING parquet" + rows.formatted(60, 2),
+        "CREATE TABLE groups USING parquet OPTIONS (`parquet.block.row.count.limit` 8)"
+            + rows.formatted(48, 1),
+        "CREATE TABLE parted USING parquet PARTITIONED BY (b)" + rows.formatted(40, 1),
+        "CREATE TABLE buckets USING parquet CLUSTERED BY (k) SORTED BY (k) INTO 3 BUCKETS"
+            + rows.formatted(40, 1),
+        "CREATE TABLE days USING parquet PARTITIONED BY (a)" + rows.formatted(24, 1),
+        "CREATE TABLE text USING csv" + rows.formatted(30, 2),
+        "CREATE TABLE columns USING orc" + rows.formatted(30, 1));
   }
 
   /** A relation with this many operators on its longest path. */
@@ -174,7 +211,7 @@ final class RelationDraws {
     if (depth == 0) {
       return new Relation(fill("SELECT k, a, b, s FROM {source}"), List.of());
     }
-    String template = fill(dice.pick(OPERATORS));
+    String template = fill(dice.pick(heavy && dice.oneIn(2) ? HEAVY_OPERATORS : OPERATORS));
     List<Relation> inputs = new ArrayList<>(List.of(next(depth - 1)));
     if (template.contains("$1")) {
       inputs.add(dice.oneIn(5) ? inputs.get(0) : next(dice.nextInt(Math.min(depth, 2))));
@@ -184,9 +221,12 @@ final class RelationDraws {
 
   private String fill(String template) {
     return HOLE.matcher(template)
-        .replaceAll(
-            hole ->
-                Matcher.quoteReplacement(
-                    fill(dice.pick(GRAMMAR.getOrDefault(hole.group(1), List.of())))));
+        .replaceAll(hole -> Matcher.quoteReplacement(fill(dice.pick(choices(hole.group(1))))));
+  }
+
+  private List<String> choices(String hole) {
+    return heavy && hole.equals("value") && dice.oneIn(2)
+        ? HEAVY_VALUES
+        : GRAMMAR.getOrDefault(hole, List.of());
   }
 }

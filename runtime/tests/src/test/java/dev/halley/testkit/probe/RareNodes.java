@@ -44,6 +44,7 @@ final class RareNodes {
       lead lead(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
       lag lag(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
       array array()
+      sequence sequence(1, 9, 2)
       concat_ws concat_ws('-', 'a', 'b', 'c')
       concat_ws concat_ws('-', array('a'), array('b'), array('c'))
       date_format date_format(TIMESTAMP '2020-01-31 00:00:00', 'yyyy-MM-dd')

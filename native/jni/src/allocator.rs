@@ -1,0 +1,95 @@
+//! The library's allocator, and the return of its free memory to the system.
+//!
+//! Mimalloc keeps free memory resident for a second, and gives it back only while it is being used.
+//! That can triple what spilling operators take, and an idle executor would keep it for ever.
+
+use std::ffi::c_long;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use libmimalloc_sys::{mi_collect, mi_option_set, mi_option_t};
+
+/// Batches are allocated and freed at a rate that makes glibc return pages and fault them back in.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// `mi_option_purge_delay`, which the bindings do not name.
+const PURGE_DELAY: mi_option_t = 15;
+const USUAL_DELAY_MILLIS: c_long = 1000;
+
+const TICK: Duration = Duration::from_secs(1);
+
+/// How long memory counts as scarce after a task has neared its share.
+const SCARCE_TIME: Duration = Duration::from_secs(20);
+
+struct State {
+    runs: usize,
+    was_busy: bool,
+    scarce_until: Option<Instant>,
+    has_sweeper: bool,
+}
+
+fn state() -> MutexGuard<'static, State> {
+    static STATE: Mutex<State> = Mutex::new(State {
+        runs: 0,
+        was_busy: false,
+        scarce_until: None,
+        has_sweeper: false,
+    });
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn run_has_started() {
+    let mut state = state();
+    state.runs += 1;
+    if !state.has_sweeper {
+        let sweeper = std::thread::Builder::new().name("halley-memory".into());
+        state.has_sweeper = sweeper.spawn(sweep).is_ok();
+    }
+}
+
+pub fn run_has_ended() {
+    let mut state = state();
+    (state.runs, state.was_busy) = (state.runs - 1, true);
+}
+
+/// Makes freed memory go back at once for a while, which costs up to a quarter of the speed.
+pub fn memory_is_scarce() {
+    if state()
+        .scarce_until
+        .replace(Instant::now() + SCARCE_TIME)
+        .is_none()
+    {
+        purge_and_delay(0);
+    }
+}
+
+fn purge_and_delay(millis: c_long) {
+    // SAFETY: any thread may collect, and the allocator reads the option afresh for each purge. It
+    // collects only while the delay is not zero.
+    unsafe {
+        mi_option_set(PURGE_DELAY, USUAL_DELAY_MILLIS);
+        mi_collect(true);
+        mi_option_set(PURGE_DELAY, millis);
+    }
+}
+
+/// Runs until nothing is left that could be freed.
+fn sweep() {
+    // The allocator ignores a thread that has never allocated.
+    drop(std::hint::black_box(Box::new(0)));
+    loop {
+        std::thread::sleep(TICK);
+        let has_tables = halley_engine::broadcast_bytes() > 0;
+        let mut state = state();
+        let is_idle = !std::mem::take(&mut state.was_busy) && state.runs == 0;
+        if is_idle || state.scarce_until.is_some_and(|end| end < Instant::now()) {
+            state.scarce_until = None;
+            purge_and_delay(USUAL_DELAY_MILLIS);
+        }
+        if is_idle && !has_tables {
+            state.has_sweeper = false;
+            return;
+        }
+    }
+}
