@@ -3,8 +3,8 @@
 //! Mimalloc keeps free memory resident for a second, and gives it back only while it is being used.
 //! That can triple what spilling operators take, and an idle executor would keep it for ever.
 
-use std::ffi::c_long;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::ffi::{c_int, c_long, c_void};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use libmimalloc_sys::{mi_collect, mi_option_set, mi_option_t};
@@ -39,6 +39,49 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The address and size of the allocator's first gigabyte, which is all that a small limit uses.
+static ARENA: OnceLock<(usize, usize)> = OnceLock::new();
+
+// The bindings lack the second.
+unsafe extern "C" {
+    fn mi_reserve_os_memory_ex(
+        size: usize,
+        commit: bool,
+        allow_large: bool,
+        exclusive: bool,
+        arena: *mut *mut c_void,
+    ) -> c_int;
+    fn mi_arena_area(arena: *mut c_void, size: *mut usize) -> *mut c_void;
+}
+
+/// Reserves what the first allocation would, and so learns where it lies.
+pub fn start() {
+    let (mut arena, mut size) = (std::ptr::null_mut(), 0);
+    // SAFETY: both calls write only to these variables, and the second gets the first one's arena.
+    unsafe {
+        if mi_reserve_os_memory_ex(1 << 30, true, true, false, &mut arena) == 0 {
+            ARENA.get_or_init(|| (mi_arena_area(arena, &mut size).expose_provenance(), size));
+        }
+    }
+}
+
+/// Huge pages are faster, but with many tasks their unused parts double the resident memory.
+#[cfg(target_os = "linux")]
+fn use_huge_pages(wanted: bool) {
+    let advice = if wanted {
+        libc::MADV_HUGEPAGE
+    } else {
+        libc::MADV_NOHUGEPAGE
+    };
+    if let Some(&(address, size)) = ARENA.get() {
+        // SAFETY: the advice changes no content, and the arena is never unmapped.
+        unsafe { libc::madvise(std::ptr::with_exposed_provenance_mut(address), size, advice) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn use_huge_pages(_: bool) {}
+
 pub fn run_has_started() {
     let mut state = state();
     state.runs += 1;
@@ -65,6 +108,7 @@ pub fn memory_is_scarce() {
 }
 
 fn purge_and_delay(millis: c_long) {
+    use_huge_pages(millis > 0);
     // SAFETY: any thread may collect, and the allocator reads the option afresh for each purge. It
     // collects only while the delay is not zero.
     unsafe {

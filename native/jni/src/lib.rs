@@ -19,6 +19,7 @@ use crate::host::JvmHost;
 
 #[unsafe(no_mangle)]
 extern "system" fn JNI_OnLoad(vm: JavaVM, _: *mut c_void) -> jint {
+    allocator::start();
     vm.get_env()
         .and_then(|mut env| floats::follow(&mut env))
         .map_or(JNI_ERR, |()| JNI_VERSION_1_8)
