@@ -1,12 +1,32 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<project xmlns="http://maven.apache.org/POM/4.0.0">
+<project xmlns="http://maven.apache.org/POM/4.0.0" child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.halley</groupId>
   <artifactId>halley</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>A Spark accelerator whose serdes are proved at compile time</description>
+  <url>https://halley.dev</url>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
+  <developers>
+    <developer>
+      <name>The Halley contributors</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:https://halley.dev/halley.git</connection>
+    <url>https://halley.dev</url>
+  </scm>
 
   <modules>
     <module>annotations</module>
@@ -24,7 +44,11 @@
 
     <auto-service.version>1.1.1</auto-service.version>
     <protobuf.version>4.33.0</protobuf.version>
+    <!-- Halley is compiled against this one. See runtime/versions for the others. -->
     <spark.version>4.1.4</spark.version>
+    <spark40.version>4.0.5</spark40.version>
+    <spark42.version>4.2.1</spark42.version>
+    <spark43.version>4.3.0</spark43.version>
   </properties>
 
   <dependencyManagement>
@@ -134,6 +158,10 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
@@ -153,6 +181,45 @@
   </build>
 
   <profiles>
+    <!-- For release/build. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <directory>${project.basedir}/target/release</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <excludeResources>true</excludeResources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <doclint>none</doclint>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

@@ -9,5 +9,6 @@
   </parent>
 
   <artifactId>halley-annotations</artifactId>
+  <name>${project.artifactId}</name>
   <description>The annotations and type tokens with which serdes declare their support</description>
 </project>

@@ -9,7 +9,13 @@
   </parent>
 
   <artifactId>halley-cli</artifactId>
+  <name>${project.artifactId}</name>
   <description>The halley command and the benchmarks</description>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>

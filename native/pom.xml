@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-native</artifactId>
+  <name>${project.artifactId}</name>
   <description>The Rust engine, with the manifest of its kernels</description>
 
   <properties>
@@ -18,6 +19,20 @@
   </properties>
 
   <profiles>
+    <!-- The portable libraries, which release/build has made, replace this machine's. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <maven.resources.overwrite>true</maven.resources.overwrite>
+      </properties>
+      <build>
+        <resources>
+          <resource>
+            <directory>${project.basedir}/target/portable</directory>
+          </resource>
+        </resources>
+      </build>
+    </profile>
     <profile>
       <id>own-cargo-target</id>
       <activation>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-processor</artifactId>
+  <name>${project.artifactId}</name>
   <description>The javac processor that proves serdes and writes their code</description>
 
   <dependencies>

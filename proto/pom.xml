@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-proto</artifactId>
+  <name>${project.artifactId}</name>
   <description>The wire contract between the JVM and the engine</description>
 
   <dependencies>

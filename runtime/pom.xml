@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-runtime</artifactId>
+  <name>${project.artifactId}</name>
   <description>What runs in Spark's JVM</description>
   <packaging>pom</packaging>
 
@@ -17,6 +18,7 @@
     <module>arrow</module>
     <module>exec</module>
     <module>serdes</module>
+    <module>versions</module>
     <module>plugin</module>
     <module>testkit</module>
     <module>outside</module>

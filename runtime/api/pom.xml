@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-api</artifactId>
+  <name>${project.artifactId}</name>
   <description>What a serde is written against</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-arrow</artifactId>
+  <name>${project.artifactId}</name>
   <description>Arrow codecs, and the dispatcher that runs Spark's own code over them</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-exec</artifactId>
+  <name>${project.artifactId}</name>
   <description>The plan nodes, and their calls into the engine</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-outside</artifactId>
+  <name>${project.artifactId}</name>
   <description>Tests that a jar of serdes can serve a table format and a UDF, with no edit to Halley</description>
 
   <properties>

@@ -9,12 +9,23 @@
   </parent>
 
   <artifactId>halley-spark</artifactId>
+  <name>${project.artifactId}</name>
   <description>The planner, the diagnostics and the extension, in the one jar that users add</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.halley</groupId>
       <artifactId>halley-serdes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.halley</groupId>
+      <artifactId>halley-version-4.0</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.halley</groupId>
+      <artifactId>halley-version-4.3</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>
@@ -66,6 +77,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/NOTICE-halley</resource>
                   <file>${maven.multiModuleProjectDirectory}/NOTICE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE-halley</resource>
+                  <file>${maven.multiModuleProjectDirectory}/LICENSE</file>
                 </transformer>
               </transformers>
             </configuration>

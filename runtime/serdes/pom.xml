@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>halley-serdes</artifactId>
+  <name>${project.artifactId}</name>
   <description>Halley's own serdes</description>
+
+  <properties>
+    <show>package</show>
+  </properties>
 
   <dependencies>
     <dependency>

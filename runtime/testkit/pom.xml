@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-testkit</artifactId>
+  <name>${project.artifactId}</name>
   <description>Runs queries on Halley and on plain Spark, and compares answers and routes</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>halley-tests</artifactId>
+  <name>${project.artifactId}</name>
   <description>Tests that run queries through the whole plugin</description>
 
   <properties>
@@ -90,6 +91,37 @@
   </build>
 
   <profiles>
+    <!-- These run the tests on another Spark, with the same jar of Halley. -->
+    <profile>
+      <id>spark-4.0</id>
+      <properties>
+        <spark.version>${spark40.version}</spark.version>
+        <hadoop.version>3.4.1</hadoop.version>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/spark-4.0</directory>
+      </build>
+    </profile>
+    <profile>
+      <id>spark-4.2</id>
+      <properties>
+        <spark.version>${spark42.version}</spark.version>
+        <hadoop.version>3.5.0</hadoop.version>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/spark-4.2</directory>
+      </build>
+    </profile>
+    <profile>
+      <id>spark-4.3</id>
+      <properties>
+        <spark.version>${spark43.version}</spark.version>
+        <hadoop.version>3.5.0</hadoop.version>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/spark-4.3</directory>
+      </build>
+    </profile>
     <!-- What SparkSuitesTest runs. Spark's test jars stay off the class path of the other tests. -->
     <profile>
       <id>spark-suites</id>

@@ -26,6 +26,11 @@ extern "system" fn JNI_OnLoad(vm: JavaVM, _: *mut c_void) -> jint {
 }
 
 #[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_follow(_: JNIEnv, _: JClass, variations: jlong) {
+    halley_kernels::variations::follow(variations.cast_unsigned());
+}
+
+#[unsafe(no_mangle)]
 extern "system" fn Java_dev_halley_engine_Native_manifest<'a>(
     mut env: JNIEnv<'a>,
     class: JClass<'a>,

@@ -28,6 +28,7 @@ pub mod time;
 mod types;
 pub mod unsafe_row;
 mod values;
+pub mod variations;
 pub mod windows;
 
 pub use error::{Error, Result, SparkError};

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use crate::exec_error;
+use crate::variations::{Variation, holds};
 use arrow::array::{
     ArrayRef, AsArray, BinaryViewArray, BooleanArray, BooleanBufferBuilder, new_null_array,
 };
@@ -154,8 +155,13 @@ impl Build {
         let hashes = (bits as f64 / items as f64 * std::f64::consts::LN_2)
             .round()
             .max(1.0);
+        let version = if holds(Variation::FirstBloomFilter) {
+            1
+        } else {
+            2
+        };
         Self(Geometry::new(
-            2,
+            version,
             hashes as u32,
             0,
             bits.unsigned_abs().div_ceil(64),
@@ -230,7 +236,13 @@ impl Aggregate for Build {
             bits,
             ..
         } = self.0;
-        let header = [version, hashes, seed, (bits / 64) as u32].map(u32::to_be_bytes);
+        let fields = [
+            Some(version),
+            Some(hashes),
+            (version > 1).then_some(seed),
+            Some((bits / 64) as u32),
+        ];
+        let header: Vec<_> = fields.into_iter().flatten().map(u32::to_be_bytes).collect();
         let filter =
             |data: &Vec<u8>| (!data.is_empty()).then(|| [header.as_flattened(), data].concat());
         Ok(Arc::new(

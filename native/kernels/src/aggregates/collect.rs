@@ -15,6 +15,7 @@ use super::groups::{Groups, State, States};
 use crate::declare::{Call, Kernel, Result, SqlType, kernel};
 use crate::hashes::{HashFunction, Murmur3};
 use crate::unsafe_row;
+use crate::variations::{Variation, holds};
 
 /// Inside a container, Spark tells floats apart by how the row that holds them was built.
 const WITHOUT_FLOATS: &str = "(T) -> array<T> where T: null|boolean|INTEGRAL|decimal|string|binary|date|timestamp|\
@@ -61,12 +62,17 @@ fn items(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+fn append(bytes: &mut Vec<u8>, item: &[u8]) {
+    bytes.extend_from_slice(&(item.len() as u32).to_le_bytes());
+    bytes.extend_from_slice(item);
+}
+
 struct Collect {
     element: SqlType,
     codec: Codec,
     distinct: bool,
     hasher: RandomState,
-    /// For a set of floats, the encoded zeros and infinities. A NaN sorts beyond those.
+    /// For a set of floats, the encoded zeros and infinities, and Java's NaN. Any NaN sorts beyond the infinities.
     special: Vec<Vec<u8>>,
 }
 
@@ -76,8 +82,13 @@ impl Collect {
         let codec = Codec::new(&element.arrow())?;
         let mut special = Vec::new();
         if element.arrow().is_floating() {
-            let values =
-                arrow::array::Float64Array::from(vec![0.0, -0.0, f64::INFINITY, f64::NEG_INFINITY]);
+            let values = arrow::array::Float64Array::from(vec![
+                0.0,
+                -0.0,
+                f64::INFINITY,
+                f64::NEG_INFINITY,
+                f64::NAN,
+            ]);
             let encoded = codec.encode(&arrow::compute::cast(&values, &element.arrow())?)?;
             special.extend((0..values.len()).map(|row| encoded.get(row).to_vec()));
         }
@@ -95,12 +106,14 @@ impl Collect {
     fn identity<'a>(&'a self, item: &'a [u8]) -> Option<&'a [u8]> {
         match self.special.as_slice() {
             [zero, minus_zero, ..] if item == minus_zero => Some(zero),
-            [_, _, top, bottom] if item > top.as_slice() || item < bottom.as_slice() => None,
+            [_, _, top, bottom, nan] if item > top.as_slice() || item < bottom.as_slice() => {
+                holds(Variation::SetOfFloatBits).then_some(nan)
+            }
             _ => Some(item),
         }
     }
 
-    fn add(&self, Items { bytes, known }: &mut Items, item: &[u8]) {
+    fn add<'a>(&'a self, Items { bytes, known }: &mut Items, mut item: &'a [u8]) {
         if self.distinct
             && let Some(identity) = self.identity(item)
         {
@@ -117,9 +130,22 @@ impl Collect {
                 return;
             }
             known.insert_unique(hash, bytes.len(), |start| self.hasher.hash_one(at(start)));
+            if holds(Variation::SetOfFloatBits) {
+                item = identity;
+            }
         }
-        bytes.extend_from_slice(&(item.len() as u32).to_le_bytes());
-        bytes.extend_from_slice(item);
+        append(bytes, item);
+    }
+
+    /// The items of all groups, how many each group has, and for sets the order of the items.
+    fn decode(&self, states: &[Items]) -> Result<(ArrayRef, Vec<usize>, Option<UInt32Array>)> {
+        let of_groups = || states.iter().map(|state| items(&state.bytes));
+        let lengths: Vec<_> = of_groups().map(Iterator::count).collect();
+        let elements = self.codec.decode(of_groups().flatten().map(Some))?;
+        let order = self
+            .distinct
+            .then(|| hash_set_order(&scala_hashes(&elements, &self.element), &lengths));
+        Ok((elements, lengths, order))
     }
 }
 
@@ -157,24 +183,31 @@ impl Aggregate for Collect {
         Ok(())
     }
 
+    /// A set's buffer does not show the order of the input, or a retry would change a shuffle's checksum.
     fn buffers(&self, states: &[Items]) -> Result<Vec<ArrayRef>> {
-        Ok(opaque(states.iter().map(|state| &state.bytes)))
+        let sets = self.distinct.then(|| self.decode(states)).transpose()?;
+        let Some((_, lengths, Some(order))) = sets else {
+            return Ok(opaque(states.iter().map(|state| &state.bytes)));
+        };
+        let all: Vec<_> = states
+            .iter()
+            .flat_map(|state| items(&state.bytes))
+            .collect();
+        let mut order = order.values().iter();
+        Ok(opaque(lengths.iter().map(|&length| {
+            let mut bytes = Vec::new();
+            order
+                .by_ref()
+                .take(length)
+                .for_each(|&item| append(&mut bytes, all[item as usize]));
+            bytes
+        })))
     }
 
     fn evaluate(&self, states: &[Items]) -> Result<ArrayRef> {
-        let lengths: Vec<_> = states
-            .iter()
-            .map(|state| items(&state.bytes).count())
-            .collect();
-        let mut elements = self.codec.decode(
-            states
-                .iter()
-                .flat_map(|state| items(&state.bytes))
-                .map(Some),
-        )?;
-        if self.distinct {
-            let hashes = scala_hashes(&elements, &self.element);
-            elements = take(&elements, &hash_set_order(&hashes, &lengths), None)?;
+        let (mut elements, lengths, order) = self.decode(states)?;
+        if let Some(order) = order {
+            elements = take(&elements, &order, None)?;
         }
         lists(elements, &lengths, None)
     }
@@ -234,6 +267,14 @@ fn scala_hashes(values: &ArrayRef, sql_type: &SqlType) -> Vec<i32> {
             .values()
             .iter()
             .map(|flag| if flag { 1231 } else { 1237 })
+            .collect(),
+        (SqlType::Float, _) if holds(Variation::SetOfFloatBits) => doubles(values)
+            .iter()
+            .map(|value| (*value as f32).to_bits() as i32)
+            .collect(),
+        (SqlType::Double, _) if holds(Variation::SetOfFloatBits) => doubles(values)
+            .iter()
+            .map(|value| of_long(value.to_bits() as i64))
             .collect(),
         (_, layout) if layout.is_floating() => doubles(values).iter().map(of_double).collect(),
         (_, layout) if layout.is_integer() => longs(values).iter().copied().map(of_long).collect(),

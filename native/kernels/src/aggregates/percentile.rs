@@ -218,13 +218,13 @@ impl Aggregate for Percentile {
         Ok(())
     }
 
+    /// A buffer does not show the order of the input, or a retry would change a shuffle's checksum.
     fn buffers(&self, states: &[Counts]) -> Result<Vec<ArrayRef>> {
         let pair = |&(value, frequency): &(f64, i64)| [value.to_bits(), frequency as u64];
-        Ok(opaque(
-            states
-                .iter()
-                .map(|counts| bytes_of(counts.iter().flat_map(pair))),
-        ))
+        Ok(opaque(states.iter().cloned().map(|mut counts| {
+            consolidate(&mut counts);
+            bytes_of(counts.iter().flat_map(pair))
+        })))
     }
 
     fn evaluate(&self, states: &[Counts]) -> Result<ArrayRef> {

@@ -6,6 +6,7 @@ mod primitives;
 
 use crate::declare::*;
 use crate::number::Float;
+use crate::time::conversions::since_epoch_in;
 
 pub(crate) fn kernels() -> Vec<Kernel> {
     let mut kernels = vec![seconds_to_timestamp()];
@@ -24,11 +25,7 @@ fn seconds_to_timestamp() -> Kernel {
             .is_finite()
             .then_some((seconds * MICROS_PER_SECOND as f64) as i64)
     }
-    // Spark lets the exception of `Math.multiplyExact` through, in every mode.
-    fn exact(seconds: i64) -> Result<i64> {
-        let overflow = || SparkError::java("java.lang.ArithmeticException", "long overflow").into();
-        seconds.checked_mul(MICROS_PER_SECOND).ok_or_else(overflow)
-    }
+    let exact = |seconds| since_epoch_in(seconds, MICROS_PER_SECOND, "seconds");
     kernel(
         "seconds_to_timestamp",
         [

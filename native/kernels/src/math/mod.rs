@@ -1,5 +1,6 @@
 //! Functions of doubles that agree with Java's to the last bit.
 
+mod area;
 mod bits;
 mod fdlibm;
 mod rounding;
@@ -44,19 +45,8 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         costly("sinh", fdlibm::sinh),
         costly("cosh", fdlibm::cosh),
         costly("tanh", fdlibm::tanh),
-        // Spark's own formulas, which are less exact than a library's.
-        costly("asinh", |x| {
-            if x.abs() >= f64::MAX.sqrt() {
-                x.signum() * (log(x.abs()) + log(2.0))
-            } else {
-                log(x + (x * x + 1.0).sqrt())
-            }
-        }),
-        costly("acosh", |x| match x {
-            ..1.0 => f64::NAN,
-            _ if x >= f64::MAX.sqrt() => log(x) + log(2.0),
-            _ => log(x + (x * x - 1.0).sqrt()),
-        }),
+        costly("asinh", area::sine),
+        costly("acosh", area::cosine),
         costly("atanh", |x| 0.5 * (log1p(x) - log1p(-x))),
         logarithm("ln", 0.0, log),
         logarithm("log2", 0.0, |x| log(x) / log(2.0)),

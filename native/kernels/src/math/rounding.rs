@@ -9,6 +9,8 @@ use crate::numeral::{Numeral, clearly_nearest};
 
 const NEAREST: [(&str, Rounding); 2] =
     [("round", Rounding::HalfUp), ("bround", Rounding::HalfEven)];
+const LEAST_LONG: f64 = i64::MIN as f64;
+const BEYOND_LONG: f64 = -LEAST_LONG;
 const MODES: &[Mode] = &[Mode::Legacy, Mode::Ansi];
 
 pub fn kernels() -> impl Iterator<Item = Kernel> {
@@ -35,20 +37,28 @@ fn scale(call: &Call) -> Result<i32> {
 
 fn to_whole(
     rounding: Rounding,
-    round: impl Fn(f64) -> f64 + Clone + Send + Sync + 'static,
-) -> [Row; 3] {
+    round: impl Fn(f64) -> f64 + Copy + Send + Sync + 'static,
+) -> [Row; 4] {
     let decimal =
         row((DECIMAL,), DECIMAL).prepare(|call| Ok(pow10(Digits::of(&call.arguments[0])?.scale)));
+    let exact = move |value| match round(value) {
+        ..LEAST_LONG | BEYOND_LONG.. => Err(overflow("long overflow", "")),
+        whole => Ok(whole as i64),
+    };
     [
-        generic("(long) -> long", |_, args| args.array(0)).infallible(),
+        generic("(long) -> long", |_, args| args.array(0))
+            .infallible()
+            .modes(MODES),
         row((DOUBLE,), LONG).map(move |value| round(value) as i64),
+        row((DOUBLE,), LONG).map(exact).modes(&[Mode::Ansi]),
         decimal
             .map(move |unit, value| rounding.divide(value, *unit))
             .only_if("the result has no scale, and room for a carry", |call| {
                 call.digits().is_some_and(|(from, to)| {
                     to.scale == 0 && to.precision >= from.whole() + from.scale.min(1)
                 })
-            }),
+            })
+            .modes(MODES),
     ]
 }
 

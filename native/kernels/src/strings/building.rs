@@ -10,6 +10,7 @@ use super::{check_size, utf8};
 use crate::declare::order::Step;
 use crate::declare::*;
 use crate::size::check_value;
+use crate::variations::{Variation, holds};
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let concat_row = |signature| generic(signature, concat).strict().infallible();
@@ -205,9 +206,17 @@ fn overlay(
     write_part: fn(&[u8], i32, i32, &mut Vec<u8>),
     out: &mut Vec<u8>,
 ) {
-    write_part(text, 1, position.wrapping_sub(1), out);
+    let (before, after) = if holds(Variation::ClampedOverlay) {
+        (
+            position.saturating_sub(1),
+            position.saturating_add(length).max(-i32::MAX),
+        )
+    } else {
+        (position.wrapping_sub(1), position.wrapping_add(length))
+    };
+    write_part(text, 1, before, out);
     out.extend_from_slice(new);
-    write_part(text, position.wrapping_add(length), i32::MAX, out);
+    write_part(text, after, i32::MAX, out);
 }
 
 fn quote(text: &[u8], out: &mut Vec<u8>) -> Result<()> {

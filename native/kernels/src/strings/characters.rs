@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::tables::Ranges;
 use super::utf8;
 use crate::declare::*;
+use crate::variations::{Variation, holds};
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let size = |marker| row((marker,), INT).map(|bytes: &[u8]| bytes.len() as i32);
@@ -99,13 +100,11 @@ fn soundex(text: &[u8], out: &mut Vec<u8>) {
 struct Dictionary {
     from: Vec<u8>,
     to: Vec<u8>,
-    replacements: HashMap<char, char, foldhash::fast::FixedState>,
+    /// `None` removes a character.
+    replacements: HashMap<char, Option<char>, foldhash::fast::FixedState>,
 }
 
 impl Dictionary {
-    /// Spark marks a character for removal with NUL, so one that maps to NUL goes too.
-    const REMOVED: char = '\0';
-
     fn translate(&mut self, text: &[u8], from: &[u8], to: &[u8], out: &mut Vec<u8>) {
         if self.from != from || self.to != to {
             *self = Self {
@@ -114,28 +113,32 @@ impl Dictionary {
                 ..Self::default()
             };
             let to = utf8::decode(to);
-            for (old, new) in utf8::decode(from)
-                .chars()
-                .zip(to.chars().chain(std::iter::repeat(Self::REMOVED)))
-            {
+            let mut to = to.chars();
+            for old in utf8::decode(from).chars() {
+                // Where Spark marks a removal with NUL, a character that maps to NUL goes too.
+                let new = to
+                    .next()
+                    .filter(|new| *new != '\0' || holds(Variation::TranslateToNul));
                 self.replacements.entry(old).or_insert(new);
             }
         }
         for character in utf8::decode(text).chars() {
-            match self.replacements.get(&character) {
-                Some(&Self::REMOVED) => {}
-                new => utf8::push(*new.unwrap_or(&character), out),
+            if let Some(new) = self
+                .replacements
+                .get(&character)
+                .unwrap_or(&Some(character))
+            {
+                utf8::push(*new, out);
             }
         }
     }
 }
 
-/// Spark masks UTF-16 units, so both halves of a surrogate pair count as other characters.
 struct Mask {
     /// Upper-case letters, lower-case letters and digits.
     kinds: [Ranges; 3],
     /// For each kind, and then for other characters. `None` keeps the character.
-    masks: Vec<Option<u16>>,
+    masks: Vec<Option<char>>,
 }
 
 impl Mask {
@@ -143,7 +146,7 @@ impl Mask {
         let kind = |position| call.constant(position, STRING).map(Ranges::new);
         let masks = super::tables::unpack(call.constant(4, BINARY)?);
         let masks = masks
-            .map(|mask| utf8::decode(mask).encode_utf16().next())
+            .map(|mask| utf8::decode(mask).chars().next())
             .collect();
         Ok(Self {
             kinds: [kind(1)?, kind(2)?, kind(3)?],
@@ -151,18 +154,25 @@ impl Mask {
         })
     }
 
+    fn of(&self, character: Option<char>) -> Option<char> {
+        let kind =
+            character.and_then(|each| self.kinds.iter().position(|kind| kind.contains(each)));
+        *self.masks.get(kind.unwrap_or(self.kinds.len()))?
+    }
+
     fn apply(&self, text: &[u8], out: &mut Vec<u8>) {
+        let text = utf8::decode(text);
+        if holds(Variation::MaskByCodePoint) {
+            return text
+                .chars()
+                .for_each(|each| utf8::push(self.of(Some(each)).unwrap_or(each), out));
+        }
+        // Both halves of a surrogate pair count as other characters, and a mask is its first half.
         let mask = |unit: u16| {
-            let character = char::from_u32(unit.into());
-            let kind =
-                character.and_then(|each| self.kinds.iter().position(|kind| kind.contains(each)));
-            self.masks
-                .get(kind.unwrap_or(self.kinds.len()))
-                .copied()
-                .flatten()
-                .unwrap_or(unit)
+            let mask = self.of(char::from_u32(unit.into()));
+            mask.map_or(unit, |mask| mask.encode_utf16(&mut [0; 2])[0])
         };
-        utf8::push_utf16(utf8::decode(text).encode_utf16().map(mask), out);
+        utf8::push_utf16(text.encode_utf16().map(mask), out);
     }
 }
 

@@ -8,6 +8,7 @@ use memchr::memmem;
 use super::batch::{build, ints, parts, texts, try_parts};
 use super::utf8;
 use crate::declare::*;
+use crate::variations::{Variation, holds};
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let infallible = |signature, run| generic(signature, run).strict().infallible();
@@ -113,7 +114,7 @@ fn substring_index(text: &[u8], delimiter: &[u8], count: i32) -> Result<Range<us
     if delimiter.is_empty() || count == 0 {
         return Ok(0..0);
     }
-    if count == i32::MIN {
+    if count == i32::MIN && !holds(Variation::LeastSubstringIndex) {
         return Err(SparkError::java("java.lang.NegativeArraySizeException", "-1").into());
     }
     let skipped = count.unsigned_abs() as usize - 1;

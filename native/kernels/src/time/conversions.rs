@@ -2,9 +2,10 @@
 
 use std::convert::identity;
 
-use super::calendar::{Clock, Date, SECOND, exact_days, exact_micros};
+use super::calendar::{Clock, Date, SECOND, exact_days};
 use super::zone::Zone;
 use crate::declare::*;
+use crate::variations::{Variation, holds};
 
 pub(super) fn kernels() -> Vec<Kernel> {
     let since_epoch = |name, unit: i64| {
@@ -29,7 +30,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
         ),
         kernel(
             "millis_to_timestamp",
-            [row((LONG,), TIMESTAMP).map(|millis| exact_micros(i128::from(millis) * 1000))],
+            [row((LONG,), TIMESTAMP).map(|millis| since_epoch_in(millis, 1000, "milliseconds"))],
         ),
         kernel(
             "from_utc",
@@ -57,6 +58,20 @@ pub(super) fn kernels() -> Vec<Kernel> {
         )
         .naming("year, month, day"),
     ]
+}
+
+/// The timestamp after so many units. Older Sparks let the exception of `Math.multiplyExact` through.
+pub(crate) fn since_epoch_in(count: i64, unit: i64, units: &str) -> Result<i64> {
+    count.checked_mul(unit).ok_or_else(|| {
+        if holds(Variation::NamedTimestampOverflow) {
+            let operation = format!("create a TIMESTAMP from {count}L {units} since the epoch");
+            SparkError::arithmetic("DATETIME_OVERFLOW")
+                .with("operation", operation)
+                .into()
+        } else {
+            SparkError::java("java.lang.ArithmeticException", "long overflow").into()
+        }
+    })
 }
 
 /// A date that exists but does not fit an int is an error in every mode.

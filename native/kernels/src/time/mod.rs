@@ -4,7 +4,7 @@
 mod arithmetic;
 mod calendar;
 mod casts;
-mod conversions;
+pub(crate) mod conversions;
 mod fields;
 mod format;
 mod parse;

@@ -1,6 +1,7 @@
 //! Writes and reads the blocks of shuffles and broadcasts. Spark compresses, checksums and encrypts
 //! them.
 
+mod checksum;
 mod partitioner;
 pub mod reader;
 mod spark_rows;

@@ -15,6 +15,7 @@ use halley_kernels::unsafe_row::Fields;
 use halley_wire as wire;
 use halley_wire::block_writer::{Partitioning, RoundRobin};
 
+use super::checksum::row_hashes;
 use super::partitioner::Partitioner;
 use super::spark_rows::{Sampler, dealing_keys};
 use crate::blocks::encode::{BlockBuilder, Source};
@@ -33,6 +34,7 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Batches>) -
         DataType::Int32,
         DataType::Int32,
         DataType::Int64,
+        DataType::Int64,
         DataType::LargeBinary,
         DataType::LargeBinary,
     ];
@@ -43,6 +45,7 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Batches>) -
     node.schema = Arc::new(Schema::new(fields.collect::<Vec<_>>()));
     let sorted = wire.partitioning == Some(Partitioning::RoundRobin(RoundRobin { sorted: true }));
     let sampler = wire.samples.then(Sampler::default);
+    let checksums = wire.checksums;
     node.operator(children, move |node, [mut input]| {
         if sorted {
             let types = node.child_types[0].clone();
@@ -61,6 +64,7 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Batches>) -
             held: 0,
             overhead,
             sampler,
+            checksums,
             memory: node.reservation(),
             input: Some(input),
             partitioner,
@@ -74,12 +78,14 @@ struct Open {
     columns: BlockBuilder,
     /// The size of its rows in Spark's form.
     row_bytes: usize,
+    checksum: u64,
 }
 
 struct Closed {
     partition: usize,
     rows: usize,
     row_bytes: usize,
+    checksum: u64,
     bytes: Vec<u8>,
 }
 
@@ -93,6 +99,7 @@ struct Writer {
     open: Vec<Option<Open>>,
     closed: VecDeque<Closed>,
     sampler: Option<Sampler>,
+    checksums: bool,
     /// The memory of the open blocks, and that of one without rows.
     held: usize,
     overhead: usize,
@@ -136,6 +143,9 @@ impl Writer {
         let (most_rows, most_bytes) = (self.node.context.batch_size, self.node.batch_bytes() / 2);
         let row_bytes = batch_bytes(batch) / batch.num_rows().max(1) + 1;
         let is_crowded = self.waiting.is_some();
+        let hashes = self
+            .checksums
+            .then(|| row_hashes(batch, &self.node.child_types[0]));
         for (partition, rows) in self.partitioner.split(batch)?.iter() {
             let slot = if is_crowded { 0 } else { partition };
             let mut runs = rows
@@ -148,10 +158,15 @@ impl Writer {
                         partition,
                         columns: BlockBuilder::new(batch.schema_ref()),
                         row_bytes: 0,
+                        checksum: 0,
                     }
                 });
                 block.partition = partition;
                 block.row_bytes += spark_rows.size(run);
+                if let Some(hashes) = &hashes {
+                    let hashes = run.iter().map(|&row| hashes[row as usize]);
+                    block.checksum = hashes.fold(block.checksum, u64::wrapping_add);
+                }
                 self.held -= capacity(&block.columns);
                 block.columns.append(&sources, run);
                 self.held += capacity(&block.columns);
@@ -178,6 +193,7 @@ impl Writer {
                 partition: block.partition,
                 rows,
                 row_bytes,
+                checksum: std::mem::take(&mut block.checksum),
                 bytes,
             });
         }
@@ -196,6 +212,7 @@ impl Writer {
 
     fn hand_over(&mut self) -> Result<RecordBatch> {
         let (mut partitions, mut rows, mut row_bytes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut checksums = Vec::new();
         let (mut blocks, mut samples) = (Binaries::default(), Binaries::default());
         while blocks.bytes.len() < HANDOVER_BYTES
             && let Some(block) = self.closed.pop_front()
@@ -203,6 +220,7 @@ impl Writer {
             partitions.push(block.partition as i32);
             rows.push(block.rows as i32);
             row_bytes.push(block.row_bytes as i64);
+            checksums.push(block.checksum.cast_signed());
             if let Some(sampler) = &mut self.sampler {
                 let types = &self.node.child_types[0];
                 sampler.sample(&block.bytes, block.row_bytes, types, &mut samples.bytes)?;
@@ -225,6 +243,7 @@ impl Writer {
             Arc::new(Int32Array::from(partitions)),
             Arc::new(Int32Array::from(rows)),
             Arc::new(Int64Array::from(row_bytes)),
+            Arc::new(Int64Array::from(checksums)),
             blocks.finish()?,
             samples.finish()?,
         ];

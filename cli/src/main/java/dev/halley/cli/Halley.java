@@ -6,6 +6,7 @@ import dev.halley.cli.bench.MemoryCommand;
 import dev.halley.cli.common.CommandException;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.QuietLog;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,20 +19,24 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "halley",
     description = "Runs, explains and measures Spark queries on Halley.",
     subcommands = {
-      DemoCommand.class,
       SqlCommand.class,
       ExplainCommand.class,
       ReportCommand.class,
       SupportCommand.class,
-      CoverageCommand.class,
-      FuzzCommand.class,
-      BenchCommand.class,
-      MemoryCommand.class,
-      SoakCommand.class,
-      GrowthCommand.class,
       JarCommand.class
     })
 public final class Halley {
+  /** The commands that need more than the Python package holds. */
+  private static final List<Class<?>> OF_A_CHECKOUT =
+      List.of(
+          DemoCommand.class,
+          CoverageCommand.class,
+          FuzzCommand.class,
+          BenchCommand.class,
+          MemoryCommand.class,
+          SoakCommand.class,
+          GrowthCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -52,8 +57,11 @@ public final class Halley {
 
   static CommandLine commandLine() {
     Halley halley = new Halley();
-    return new CommandLine(halley)
-        .setCaseInsensitiveEnumValuesAllowed(true)
+    CommandLine line = new CommandLine(halley);
+    if (!Boolean.getBoolean("halley.packaged")) {
+      OF_A_CHECKOUT.forEach(line::addSubcommand);
+    }
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((error, args) -> badUsage(error))
         .setExecutionExceptionHandler(

@@ -9,7 +9,7 @@ import scala.runtime.BoxedUnit;
 public final class HalleyExtensions implements SparkSessionExtensionsProvider {
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
-    if (SparkVersion.check()) {
+    if (HalleyPlugin.isSparkSupported()) {
       HalleyRules.inject(extensions);
       Reporting.extend(extensions);
     }

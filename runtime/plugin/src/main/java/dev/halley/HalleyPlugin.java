@@ -1,6 +1,6 @@
 package dev.halley;
 
-import dev.halley.report.HalleyExplain;
+import dev.halley.version.SparkVersion;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -12,6 +12,7 @@ import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** What {@code spark.plugins} names. It adds Halley's extension and reports to the user's own. */
 public final class HalleyPlugin implements SparkPlugin {
@@ -20,9 +21,14 @@ public final class HalleyPlugin implements SparkPlugin {
     return new DriverPlugin() {
       @Override
       public Map<String, String> init(SparkContext context, PluginContext plugin) {
-        if (SparkVersion.check()) {
-          append(context.conf(), "spark.sql.extensions", HalleyExtensions.class);
-          append(context.conf(), "spark.sql.extendedExplainProviders", HalleyExplain.class);
+        // By name, because Spark 3 lacks its interface.
+        append(
+            context.conf(),
+            "spark.sql.extendedExplainProviders",
+            "dev.halley.report.HalleyExplain");
+        if (isSparkSupported()) {
+          append(context.conf(), "spark.sql.extensions", HalleyExtensions.class.getName());
+
           Reporting.install(context);
         }
         return Map.of();
@@ -36,11 +42,20 @@ public final class HalleyPlugin implements SparkPlugin {
     return null;
   }
 
-  private static void append(SparkConf conf, String key, Class<?> added) {
+  /** Warns if it is not. */
+  static boolean isSparkSupported() {
+    SparkVersion.problem()
+        .ifPresent(
+            problem ->
+                LoggerFactory.getLogger(HalleyPlugin.class).warn("Halley is off: {}", problem));
+    return SparkVersion.problem().isEmpty();
+  }
+
+  private static void append(SparkConf conf, String key, String added) {
     Stream<String> existing = Arrays.stream(conf.get(key, "").split(",")).map(String::trim);
     conf.set(
         key,
-        Stream.concat(existing, Stream.of(added.getName()))
+        Stream.concat(existing, Stream.of(added))
             .filter(name -> !name.isEmpty())
             .distinct()
             .collect(Collectors.joining(",")));

@@ -5,6 +5,7 @@ INSERT INTO t VALUES (4E24BD, 731.125, 0);
 SELECT big * big AS r FROM t;
 -- route: native, fails: DIVIDE_BY_ZERO
 SELECT price / nothing AS r FROM t;
+-- spark: 4.1-
 -- route: native, fails: REMAINDER_BY_ZERO
 SELECT price % nothing AS r FROM t;
 -- route: native, fails: NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION

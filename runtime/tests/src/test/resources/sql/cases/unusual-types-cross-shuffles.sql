@@ -1,7 +1,13 @@
 -- Empty structs, void columns, times and all three kinds of interval pass through shuffles, joins, groups and windows unchanged.
 SET spark.sql.timeType.enabled=true;
+-- spark: 4.1-
 CREATE TABLE t (id INT, at TIME(6), months INTERVAL YEAR TO MONTH, span INTERVAL DAY TO SECOND) USING parquet;
+-- spark: 4.1-
 INSERT INTO t VALUES (1, TIME'23:59:59.999999', INTERVAL '-1-2' YEAR TO MONTH, INTERVAL '1 02:03:04.5' DAY TO SECOND), (2, TIME'00:00:00', INTERVAL '0-1' YEAR TO MONTH, INTERVAL '-0 00:00:00.000001' DAY TO SECOND), (3, NULL, NULL, NULL), (4, TIME'00:00:00', INTERVAL '0-1' YEAR TO MONTH, NULL);
+-- spark: 4.0
+CREATE TABLE t (id INT, at TIMESTAMP_NTZ, months INTERVAL YEAR TO MONTH, span INTERVAL DAY TO SECOND) USING parquet;
+-- spark: 4.0
+INSERT INTO t VALUES (1, TIMESTAMP_NTZ'2020-01-01 23:59:59.999999', INTERVAL '-1-2' YEAR TO MONTH, INTERVAL '1 02:03:04.5' DAY TO SECOND), (2, TIMESTAMP_NTZ'2020-01-01 00:00:00', INTERVAL '0-1' YEAR TO MONTH, INTERVAL '-0 00:00:00.000001' DAY TO SECOND), (3, NULL, NULL, NULL), (4, TIMESTAMP_NTZ'2020-01-01 00:00:00', INTERVAL '0-1' YEAR TO MONTH, NULL);
 CREATE TEMPORARY VIEW v AS SELECT *, if(id < 3, struct(), NULL) AS hollow, transform(array(id), x -> named_struct('x', x % 2, 'nothing', NULL)) AS voids, make_interval(0, 0, 0, id % 2) AS mixed FROM t;
 -- route: dispatched(make_interval)
 SELECT /*+ REPARTITION(3, hollow, voids) */ id, hollow, voids, mixed FROM v;

@@ -19,6 +19,7 @@ SELECT if(id = 0, NULL, f), if(id = 0, NULL, y), if(id = 0, NULL, h), if(id = 0,
 FROM t;
 
 -- Types that Parquet does not store pass from one dispatched projection to the next.
+-- spark: 4.1-
 -- route: dispatched(transform)
 SELECT transform(v, x -> x.i), transform(v, x -> x.z), transform(v, x -> x.t), transform(v, x -> x.c)
 FROM (SELECT array(named_struct('i', make_interval(0, id, 0, y, 0, 0, 1.5), 'z', NULL,

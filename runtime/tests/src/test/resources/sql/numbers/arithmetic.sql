@@ -46,6 +46,7 @@ SELECT abs(s) FROM t;
 SELECT l div l2 FROM t WHERE l2 = -1;
 -- route: native, fails: DIVIDE_BY_ZERO
 SELECT d / d2 FROM t;
+-- spark: 4.1-
 -- route: native, fails: REMAINDER_BY_ZERO
 SELECT pmod(i, i2) FROM t;
 -- route: native, fails: INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE

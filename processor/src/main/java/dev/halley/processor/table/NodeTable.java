@@ -64,6 +64,7 @@ public final class NodeTable {
           entry("ScalaUDF", "inputEncoders", "outputEncoder", "udfName", "udfDeterministic"),
           entry("SparkPlan", "output"),
           entry("GenerateExec", "generatorOutput"),
+          entry("ExpandExec", "useSingleTask"),
           entry("SortExec", "global", "testSpillFrequency"),
           entry("BaseAggregateExec", "numShufflePartitions", "initialInputBufferOffset"),
           entry("WindowGroupLimitExec", "mode"),

@@ -2,7 +2,6 @@ package dev.halley.serde;
 
 import java.io.Serializable;
 import java.util.Locale;
-import org.apache.commons.lang3.Strings;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
@@ -82,7 +81,7 @@ public record Reason(
   /** What users call a node. */
   public static String nameOf(Object node) {
     if (node instanceof SparkPlan plan) {
-      return Strings.CS.removeEnd(plan.getClass().getSimpleName(), "Exec");
+      return plan.getClass().getSimpleName().replaceFirst("Exec$", "");
     }
     Expression expression = (Expression) node;
     var alias = expression.getTagValue(FunctionRegistry.FUNC_ALIAS());

@@ -80,7 +80,7 @@ public final class ScanColumns {
    * reader may fail, so that such a file is handed to Spark.
    */
   private static Optional<Value> whenMissing(StructField field) {
-    Object value = ResolveDefaultColumns.getExistenceDefaultValue(field);
+    Object value = ResolveDefaultColumns.getExistenceDefaultValues(new StructType().add(field))[0];
     DataType type = field.dataType();
     Value wire = WireValues.value(value, type);
     boolean simple = !wire.hasMembers() && (!wire.hasBytes() || type.equals(DataTypes.StringType));

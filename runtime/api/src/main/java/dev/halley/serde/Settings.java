@@ -3,6 +3,7 @@ package dev.halley.serde;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.internal.SQLConf;
 
@@ -108,6 +109,13 @@ public final class Settings {
   /** Spark's own settings. */
   public SQLConf sql() {
     return sql;
+  }
+
+  /** The value of a setting that only some versions of Spark have. */
+  @SuppressWarnings("unchecked") // The caller knows the setting's type.
+  public <T> T sparks(String key, T whenAbsent) {
+    ConfigEntry<T> entry = (ConfigEntry<T>) ConfigEntry.findEntry(key);
+    return entry == null ? whenAbsent : sql.getConf(entry);
   }
 
   private static Setting<Boolean> flag(String key, boolean defaultValue, String doc) {

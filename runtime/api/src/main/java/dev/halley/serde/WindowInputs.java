@@ -7,6 +7,7 @@ import dev.halley.annotations.Reads;
 import dev.halley.serde.WindowOperators.Edge;
 import dev.halley.serde.WindowOperators.Function;
 import dev.halley.types.Types;
+import dev.halley.version.SparkApi;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Add;
@@ -25,7 +26,6 @@ import org.apache.spark.sql.catalyst.expressions.RowFrame$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
-import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
 import org.apache.spark.sql.catalyst.expressions.TimestampAddYMInterval;
 import org.apache.spark.sql.catalyst.expressions.UnaryMinus;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
@@ -136,7 +136,7 @@ public final class WindowInputs {
       case TIMESTAMP, TIMESTAMP_NTZ ->
           inMonths
               ? new TimestampAddYMInterval(key, offset, zone)
-              : new TimestampAddInterval(key, offset, zone);
+              : SparkApi.running().addToTimestamp(key, offset, zone);
       default -> new Add(key, offset);
     };
   }

@@ -7,18 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.GeographyType;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimeType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** Relates Spark's types to the tokens that declarations use. */
 public final class Types {
@@ -27,30 +21,31 @@ public final class Types {
 
   private static final Set<SqlType> CARRIED = SqlType.expand(List.of(SqlType.CARRIED));
 
-  private static final Map<Class<?>, SqlType> TOKENS =
+  /** By the name of the class, since Spark 4.0 lacks some. */
+  private static final Map<String, SqlType> TOKENS =
       Map.ofEntries(
-          Map.entry(DataTypes.NullType.getClass(), SqlType.NULL),
-          Map.entry(DataTypes.BooleanType.getClass(), SqlType.BOOLEAN),
-          Map.entry(DataTypes.ByteType.getClass(), SqlType.BYTE),
-          Map.entry(DataTypes.ShortType.getClass(), SqlType.SHORT),
-          Map.entry(DataTypes.IntegerType.getClass(), SqlType.INT),
-          Map.entry(DataTypes.LongType.getClass(), SqlType.LONG),
-          Map.entry(DataTypes.FloatType.getClass(), SqlType.FLOAT),
-          Map.entry(DataTypes.DoubleType.getClass(), SqlType.DOUBLE),
-          Map.entry(DataTypes.BinaryType.getClass(), SqlType.BINARY),
-          Map.entry(DataTypes.DateType.getClass(), SqlType.DATE),
-          Map.entry(DataTypes.TimestampType.getClass(), SqlType.TIMESTAMP),
-          Map.entry(DataTypes.TimestampNTZType.getClass(), SqlType.TIMESTAMP_NTZ),
-          Map.entry(DataTypes.CalendarIntervalType.getClass(), SqlType.CALENDAR_INTERVAL),
-          Map.entry(DataTypes.VariantType.getClass(), SqlType.VARIANT),
-          Map.entry(TimeType.class, SqlType.TIME),
-          Map.entry(YearMonthIntervalType.class, SqlType.YEAR_MONTH_INTERVAL),
-          Map.entry(DayTimeIntervalType.class, SqlType.DAY_TIME_INTERVAL),
-          Map.entry(ArrayType.class, SqlType.ARRAY),
-          Map.entry(MapType.class, SqlType.MAP),
-          Map.entry(StructType.class, SqlType.STRUCT),
-          Map.entry(GeometryType.class, SqlType.SPATIAL),
-          Map.entry(GeographyType.class, SqlType.SPATIAL));
+          Map.entry("NullType$", SqlType.NULL),
+          Map.entry("BooleanType$", SqlType.BOOLEAN),
+          Map.entry("ByteType$", SqlType.BYTE),
+          Map.entry("ShortType$", SqlType.SHORT),
+          Map.entry("IntegerType$", SqlType.INT),
+          Map.entry("LongType$", SqlType.LONG),
+          Map.entry("FloatType$", SqlType.FLOAT),
+          Map.entry("DoubleType$", SqlType.DOUBLE),
+          Map.entry("BinaryType$", SqlType.BINARY),
+          Map.entry("DateType$", SqlType.DATE),
+          Map.entry("TimestampType$", SqlType.TIMESTAMP),
+          Map.entry("TimestampNTZType$", SqlType.TIMESTAMP_NTZ),
+          Map.entry("CalendarIntervalType$", SqlType.CALENDAR_INTERVAL),
+          Map.entry("VariantType$", SqlType.VARIANT),
+          Map.entry("TimeType", SqlType.TIME),
+          Map.entry("YearMonthIntervalType", SqlType.YEAR_MONTH_INTERVAL),
+          Map.entry("DayTimeIntervalType", SqlType.DAY_TIME_INTERVAL),
+          Map.entry("ArrayType", SqlType.ARRAY),
+          Map.entry("MapType", SqlType.MAP),
+          Map.entry("StructType", SqlType.STRUCT),
+          Map.entry("GeometryType", SqlType.SPATIAL),
+          Map.entry("GeographyType", SqlType.SPATIAL));
 
   private Types() {}
 
@@ -66,7 +61,7 @@ public final class Types {
     if (type instanceof UserDefinedType<?>) {
       return SqlType.USER_DEFINED;
     }
-    return TOKENS.getOrDefault(type.getClass(), SqlType.OBJECT);
+    return TOKENS.getOrDefault(type.getClass().getSimpleName(), SqlType.OBJECT);
   }
 
   /** An array's element, a map's key and value, or a struct's fields. */

@@ -5,15 +5,13 @@ import java.util.function.BooleanSupplier;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.CalendarInterval;
-import org.apache.spark.unsafe.types.GeographyVal;
-import org.apache.spark.unsafe.types.GeometryVal;
 import org.apache.spark.unsafe.types.UTF8String;
-import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +20,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Strings and containers are copied to the heap, once for each row that reads them. An
  * expression may keep an argument for later rows, and Spark's columnar containers do not serve
  * interpreted code: {@code ColumnarArray.get} ignores nulls, and {@code ColumnarRow} lacks types.
+ *
+ * <p>Its base supplies the getters for types without an Arrow layout, which vary with Spark's
+ * version, and which fail.
  */
-public final class BatchCursor extends InternalRow {
+public final class BatchCursor extends JoinedRow {
   private static final long serialVersionUID = 1;
   private static final int ROWS_PER_LOOK = 32;
 
@@ -162,21 +163,6 @@ public final class BatchCursor extends InternalRow {
   public InternalRow copy() {
     return new GenericInternalRow(
         Arrays.stream(columns).map(column -> column.valueOrNull(row)).toArray());
-  }
-
-  @Override
-  public VariantVal getVariant(int ordinal) {
-    throw new UnsupportedOperationException("A variant has no Arrow layout");
-  }
-
-  @Override
-  public GeographyVal getGeography(int ordinal) {
-    throw new UnsupportedOperationException("A geography has no Arrow layout");
-  }
-
-  @Override
-  public GeometryVal getGeometry(int ordinal) {
-    throw new UnsupportedOperationException("A geometry has no Arrow layout");
   }
 
   @Override

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 final class Native {
   private Native() {}
 
+  /** Tells the kernels which variations hold, with a bit for each. */
+  static native void follow(long variations);
+
   /** The kernel manifest of the loaded library. */
   static native String manifest();
 

@@ -106,6 +106,7 @@ public final class NativeLibrary {
       try {
         Files.copy(library, file);
         System.load(file.toString());
+        Native.follow(Variations.holding());
         loaded = true;
       } finally {
         Files.deleteIfExists(file);

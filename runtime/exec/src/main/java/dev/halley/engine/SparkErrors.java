@@ -1,7 +1,9 @@
 package dev.halley.engine;
 
 import java.time.DateTimeException;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.QueryContext;
 import org.apache.spark.SparkArithmeticException;
 import org.apache.spark.SparkArrayIndexOutOfBoundsException;
@@ -9,6 +11,7 @@ import org.apache.spark.SparkDateTimeException;
 import org.apache.spark.SparkIllegalArgumentException;
 import org.apache.spark.SparkNumberFormatException;
 import org.apache.spark.SparkRuntimeException;
+import org.apache.spark.SparkThrowableHelper;
 import org.apache.spark.SparkUnsupportedOperationException;
 import org.apache.spark.SparkUpgradeException;
 import scala.collection.immutable.Map;
@@ -29,6 +32,15 @@ public final class SparkErrors {
           "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION",
           "REMAINDER_BY_ZERO");
 
+  /** What other versions of Spark raise in place of a condition that they lack. */
+  private static final java.util.Map<String, List<String>> OTHER_NAMES =
+      java.util.Map.of(
+          "REMAINDER_BY_ZERO", List.of("DIVIDE_BY_ZERO"),
+          "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
+              List.of(
+                  "DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION",
+                  "DATETIME_FIELD_OUT_OF_BOUNDS"));
+
   private SparkErrors() {}
 
   /**
@@ -36,16 +48,19 @@ public final class SparkErrors {
    *
    * @param errorClass a class in package {@code org.apache.spark}, or the full name of a JDK
    *     exception that Spark lets through
-   * @param condition Spark's error condition; a JDK exception has only the parameter {@code
-   *     message}
+   * @param raised Spark's error condition; a JDK exception has only the parameter {@code message}
    * @param keysAndValues the parameters of the condition's message, each key before its value
    * @param origin the place of the failing expression in the query, if it has one
    */
   public static RuntimeException create(
-      String errorClass, String condition, String[] keysAndValues, QueryContext[] origin) {
+      String errorClass, String raised, String[] keysAndValues, QueryContext[] origin) {
+    String condition = nameHere(raised);
     Map<String, String> parameters = Map$.MODULE$.empty();
     for (int i = 0; i + 1 < keysAndValues.length; i += 2) {
       parameters = parameters.updated(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    if (condition.endsWith(".WITHOUT_SUGGESTION") && !condition.equals(raised)) {
+      parameters = parameters.$minus("ansiConfig");
     }
     String message = parameters.getOrElse("message", () -> "");
     QueryContext[] context = LOCATED.contains(condition) ? origin : new QueryContext[0];
@@ -75,5 +90,13 @@ public final class SparkErrors {
           new IllegalStateException(
               "A kernel raised the unknown " + errorClass + ": " + condition + " " + parameters);
     };
+  }
+
+  private static String nameHere(String condition) {
+    return Stream.concat(
+            Stream.of(condition), OTHER_NAMES.getOrDefault(condition, List.of()).stream())
+        .filter(SparkThrowableHelper::isValidErrorClass)
+        .findFirst()
+        .orElse(condition);
   }
 }

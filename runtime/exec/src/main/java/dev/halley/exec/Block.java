@@ -16,15 +16,17 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
  * Some rows of one partition, encoded by the engine.
  *
  * @param rowBytes the size of the rows in Spark's own form, which is what users' thresholds mean
+ * @param checksum the sum of a hash of each row, if Spark asks for checksums
  * @param sample for a few blocks, the first rows as Spark's shuffle would write them
  */
 @SuppressWarnings("ArrayRecordComponent") // Blocks are moved, and never compared or copied.
-record Block(int partition, int rows, long rowBytes, byte[] bytes, byte[] sample) {
+record Block(int partition, int rows, long rowBytes, long checksum, byte[] bytes, byte[] sample) {
   /** The columns of a block writer's output. */
   static final List<DataType> COLUMNS =
       List.of(
           DataTypes.IntegerType,
           DataTypes.IntegerType,
+          DataTypes.LongType,
           DataTypes.LongType,
           DataTypes.BinaryType,
           DataTypes.BinaryType);
@@ -54,7 +56,12 @@ record Block(int partition, int rows, long rowBytes, byte[] bytes, byte[] sample
 
   private static Block of(InternalRow row) {
     return new Block(
-        row.getInt(0), row.getInt(1), row.getLong(2), row.getBinary(3), row.getBinary(4));
+        row.getInt(0),
+        row.getInt(1),
+        row.getLong(2),
+        row.getLong(3),
+        row.getBinary(4),
+        row.getBinary(5));
   }
 
   /** The number of rows, with which the bytes of a block start. */
@@ -63,6 +70,6 @@ record Block(int partition, int rows, long rowBytes, byte[] bytes, byte[] sample
   }
 
   Block movedTo(int other) {
-    return new Block(other, rows, rowBytes, bytes, sample);
+    return new Block(other, rows, rowBytes, checksum, bytes, sample);
   }
 }

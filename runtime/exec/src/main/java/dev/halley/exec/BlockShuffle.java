@@ -2,6 +2,7 @@ package dev.halley.exec;
 
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
+import dev.halley.version.SparkApi;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,13 +10,11 @@ import org.apache.spark.PartitionIdPassthrough;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.shuffle.checksum.RowBasedChecksum;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLShuffleReadMetricsReporter;
 import org.apache.spark.sql.execution.metric.SQLShuffleWriteMetricsReporter;
-import scala.Option;
 import scala.Product2;
 import scala.Tuple2;
 import scala.jdk.javaapi.CollectionConverters;
@@ -61,19 +60,13 @@ final class BlockShuffle {
             Product2.class,
             orderSensitive,
             each -> Scala.mapEach(each, block -> new Tuple2<>(block.partition(), block)));
-    return new ShuffleDependency<Object, InternalRow, InternalRow>(
-        records,
-        new PartitionIdPassthrough(partitions),
-        new BlockSerializer(),
-        Option.empty(),
-        Option.empty(),
-        false,
-        new BlockWriteProcessor(owner.metrics()),
-        new RowBasedChecksum[0],
-        false,
-        Scala.tag(Object.class),
-        Scala.tag(InternalRow.class),
-        Scala.tag(InternalRow.class));
+    var shuffle =
+        new SparkApi.Shuffle(
+            records,
+            new PartitionIdPassthrough(partitions),
+            new BlockSerializer(),
+            new BlockWriteProcessor(owner.metrics()));
+    return SparkApi.running().dependency(shuffle, owner.conf());
   }
 
   /**
@@ -83,7 +76,10 @@ final class BlockShuffle {
     if (pipeline.partitions() == 1) {
       return pipeline;
     }
-    RDD<Block> blocks = pipeline.then(owner, owner.operator(), List.of(SINGLE), false).blocks();
+    PlanNode.Builder writer = SINGLE.toBuilder();
+    writer.getBlockWriterBuilder().setChecksums(SparkApi.running().checksumsShuffles(owner.conf()));
+    RDD<Block> blocks =
+        pipeline.then(owner, owner.operator(), List.of(writer.build()), false).blocks();
     var dependency = dependency(blocks, 1, false, owner);
     return Pipeline.reading(new BlockReadRdd(dependency, owner.metrics()), owner.children().head());
   }

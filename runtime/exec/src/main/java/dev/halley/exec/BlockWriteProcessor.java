@@ -3,12 +3,12 @@ package dev.halley.exec;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.halley.version.SparkApi;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.TaskContext;
 import org.apache.spark.scheduler.MapStatus;
-import org.apache.spark.scheduler.MapStatus$;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriteProcessor;
 import org.apache.spark.sql.execution.metric.SQLMetric;
@@ -50,8 +50,7 @@ final class BlockWriteProcessor extends ShuffleWriteProcessor {
         metrics.apply(SQLShuffleWriteMetricsReporter.SHUFFLE_RECORDS_WRITTEN()),
         records.rowsBeyondRecords);
     // Readers take these sizes as estimates, and find the blocks by the shuffle's own index.
-    return MapStatus$.MODULE$.apply(
-        written.location(), records.sizes.bytes(), written.mapId(), written.checksumValue());
+    return SparkApi.running().mapStatus(written, records.sizes.bytes(), records.checksum);
   }
 
   private static final class Records implements Iterator<Object> {
@@ -60,6 +59,9 @@ final class BlockWriteProcessor extends ShuffleWriteProcessor {
     private final Iterator<?> blocks;
     private final SparkShuffleSizes sizes;
     private long rowsBeyondRecords;
+
+    /** A sum over the rows, so it is the same however they fall into blocks. */
+    private long checksum;
 
     /** The first partition whose end mark may not have been written yet. */
     private int unended;
@@ -93,6 +95,7 @@ final class BlockWriteProcessor extends ShuffleWriteProcessor {
       Block block = (Block) ((Product2<?, ?>) blocks.next())._2();
       rowsBeyondRecords += block.rows();
       sizes.add(block);
+      checksum += block.checksum() * (2L * block.partition() + 1);
       return new Tuple2<>(block.partition(), BlockSerializer.wrap(block.bytes()));
     }
   }

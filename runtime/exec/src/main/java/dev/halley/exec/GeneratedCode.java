@@ -67,7 +67,7 @@ public final class GeneratedCode {
   }
 
   static boolean isOff(SQLConf conf) {
-    return conf.codegenFactoryMode().toString().equals("NO_CODEGEN");
+    return conf.getConfString(SQLConf.CODEGEN_FACTORY_MODE().key()).equalsIgnoreCase("NO_CODEGEN");
   }
 
   private static boolean isCarrier(SparkPlan operator) {

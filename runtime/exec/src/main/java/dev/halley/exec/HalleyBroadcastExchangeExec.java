@@ -5,6 +5,7 @@ import dev.halley.engine.EngineTask;
 import dev.halley.engine.Lazy;
 import dev.halley.engine.TaskInput;
 import dev.halley.serde.Operator;
+import dev.halley.serde.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,7 +118,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
             Scala.mapPartitions(
                 counted(pipeline.blocks()), byte[].class, BroadcastBlocks::compress));
     long size = longMetric(DATA_SIZE).value();
-    long limit = conf().maxBroadcastTableSizeInBytes();
+    long limit = new Settings(conf()).sparks("spark.sql.maxBroadcastTableSize", 8L << 30);
     if (size >= limit) {
       throw Scala.rethrow(
           QueryExecutionErrors.cannotBroadcastTableOverMaxTableBytesError(limit, size));

@@ -2,16 +2,14 @@ package dev.halley.exec;
 
 import dev.halley.annotations.Reads;
 import dev.halley.serde.Operator;
+import dev.halley.version.SparkApi;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.rdd.SQLPartitioningAwareUnionRDD;
-import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
-import scala.reflect.ClassTag;
 
 /** A union or a coalesce: it regroups its children's partitions, and passes their batches on. */
 public final class HalleyRegroupExec extends HalleyNode {
@@ -35,7 +33,7 @@ public final class HalleyRegroupExec extends HalleyNode {
     RDD<ColumnarBatch> all =
         sparkNode() instanceof CoalesceExec coalesce
             ? coalesce(inputs.get(0), coalesce.numPartitions())
-            : union(inputs);
+            : SparkApi.running().union(sparkContext(), Scala.seq(inputs), outputPartitioning());
     return EngineMetrics.countingRows(all, this);
   }
 
@@ -49,16 +47,5 @@ public final class HalleyRegroupExec extends HalleyNode {
         false,
         Option.empty(),
         input.coalesce$default$4(partitions, false, Option.empty()));
-  }
-
-  /** When its inputs are partitioned alike, a union claims their partitioning, and must keep it. */
-  private RDD<ColumnarBatch> union(List<RDD<ColumnarBatch>> inputs) {
-    ClassTag<ColumnarBatch> tag = Scala.tag(ColumnarBatch.class);
-    if (outputPartitioning() instanceof UnknownPartitioning) {
-      return sparkContext().union(Scala.seq(inputs), tag);
-    }
-    var nonEmpty = inputs.stream().filter(input -> input.getNumPartitions() > 0).toList();
-    return new SQLPartitioningAwareUnionRDD<>(
-        sparkContext(), Scala.seq(nonEmpty), outputPartitioning().numPartitions(), tag);
   }
 }

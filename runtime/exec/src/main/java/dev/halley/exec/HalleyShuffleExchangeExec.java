@@ -4,6 +4,7 @@ import dev.halley.engine.Lazy;
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
 import dev.halley.serde.Operator;
+import dev.halley.version.SparkApi;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -75,7 +76,11 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
       last.getBlockWriterBuilder().setPartitions(upper.size() + 1);
       last.getBlockWriterBuilder().getRangeBuilder().addAllUpper(upper);
     }
-    BlockWriter writer = last.getBlockWriterBuilder().setSamples(true).build();
+    BlockWriter writer =
+        last.getBlockWriterBuilder()
+            .setSamples(true)
+            .setChecksums(SparkApi.running().checksumsShuffles(conf()))
+            .build();
     steps.add(last.build());
     RDD<Block> blocks = Pipeline.of(child(), false).then(this, operator(), steps, false).blocks();
     int partitions = writer.getPartitions();

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
-import org.apache.spark.rdd.MapPartitionsRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.halley.CollectableRdd;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.util.Utils;
@@ -84,20 +84,17 @@ public final class Scala {
   /** The same, for a mapper whose output may depend on the order of its input. */
   static <T, U> RDD<U> mapPartitions(
       RDD<T> rdd, Class<? super U> type, boolean orderSensitive, PartitionMapper<T, U> mapper) {
-    return new MapPartitionsRDD<>(
+    return new CollectableRdd<>(
         rdd,
         new Adapter<T, U>((index, values) -> mapper.apply(values)),
         false,
-        false,
         orderSensitive,
-        tag(type),
-        rdd.elementClassTag());
+        tag(type));
   }
 
   static <T, U> RDD<U> mapPartitionsWithIndex(
       RDD<T> rdd, Class<? super U> type, IndexedMapper<T, U> mapper) {
-    return new MapPartitionsRDD<>(
-        rdd, new Adapter<>(mapper), false, false, false, tag(type), rdd.elementClassTag());
+    return new CollectableRdd<>(rdd, new Adapter<>(mapper), false, false, tag(type));
   }
 
   /** Like {@code RDD.collect}, without the cost of cleaning its closure. */

@@ -4,6 +4,7 @@ import dev.halley.engine.NativeLibrary;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
+import dev.halley.version.SparkVersion;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -25,6 +26,22 @@ public final class Availability {
     return NativeLibrary.problem().or(() -> Registry.get().problem());
   }
 
+  /** Why Halley's rules never saw this plan, if they are not in its session. */
+  public static Optional<Reason> absence(SparkPlan plan) {
+    return SparkVersion.problem()
+        .or(
+            () ->
+                plan.session() == null || HalleyRules.areIn(plan.session())
+                    ? Optional.empty()
+                    : Optional.of(
+                        "its session started without spark.plugins=dev.halley.HalleyPlugin"))
+        .map(problem -> off(problem).reason());
+  }
+
+  private static Obstacle off(String problem) {
+    return new Obstacle(Reason.Code.DISABLED, "it is off, because " + problem, null);
+  }
+
   static Optional<Obstacle> obstacle(List<SparkPlan> operators, Settings settings) {
     if (!settings.get(Settings.ENABLED)) {
       String key = Settings.ENABLED.key();
@@ -35,7 +52,6 @@ public final class Availability {
       return Optional.of(
           new Obstacle(Reason.Code.CONDITION, "it leaves streaming queries to Spark", null));
     }
-    return problem()
-        .map(problem -> new Obstacle(Reason.Code.DISABLED, "it is off, because " + problem, null));
+    return problem().map(Availability::off);
   }
 }

@@ -27,6 +27,10 @@ public final class HalleyRules extends ColumnarRule {
     extensions.injectColumnar(HalleyRules::new);
   }
 
+  static boolean areIn(org.apache.spark.sql.classic.SparkSession session) {
+    return session.sessionState().columnarRules().exists(HalleyRules.class::isInstance);
+  }
+
   @Override
   public Rule<SparkPlan> preColumnarTransitions() {
     return new Step(session, "convert", Planner::convert);

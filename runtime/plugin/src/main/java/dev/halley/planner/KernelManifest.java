@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** What a native library can evaluate, in the terms in which compiled serdes record it. */
 final class KernelManifest {
@@ -31,11 +32,9 @@ final class KernelManifest {
 
   /** Whether some row takes every call that {@code needed} did. */
   boolean covers(KernelRow needed) {
-    return manifest
-        .path("kernels")
-        .valueStream()
+    return items(manifest.path("kernels"))
         .filter(kernel -> kernel.path("name").asText().equals(needed.kernel()))
-        .flatMap(kernel -> kernel.path("rows").valueStream())
+        .flatMap(kernel -> items(kernel.path("rows")))
         .anyMatch(row -> row(needed.kernel(), row).covers(needed));
   }
 
@@ -58,7 +57,7 @@ final class KernelManifest {
   }
 
   private static Stream<String> slots(JsonNode slots) {
-    return slots.valueStream().map(KernelManifest::slot);
+    return items(slots).map(KernelManifest::slot);
   }
 
   private static String slot(JsonNode slot) {
@@ -67,6 +66,10 @@ final class KernelManifest {
   }
 
   private static Stream<String> constants(JsonNode spellings) {
-    return spellings.valueStream().map(each -> each.asText().toUpperCase(Locale.ROOT));
+    return items(spellings).map(each -> each.asText().toUpperCase(Locale.ROOT));
+  }
+
+  private static Stream<JsonNode> items(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false);
   }
 }

@@ -1,5 +1,6 @@
 package dev.halley.report;
 
+import dev.halley.version.SparkVersion;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.ExtendedExplainGenerator;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -18,6 +19,9 @@ public final class HalleyExplain implements ExtendedExplainGenerator {
 
   @Override
   public String generateExtendedInfo(SparkPlan plan) {
-    return Report.of(plan).toString();
+    // Spark asks on every query, and reading the plan of an unknown version might not even link.
+    return SparkVersion.problem()
+        .map(problem -> "Halley is off: " + problem + ".\n")
+        .orElseGet(() -> Report.of(plan).toString());
   }
 }

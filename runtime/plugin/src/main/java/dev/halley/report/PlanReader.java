@@ -4,14 +4,17 @@ import dev.halley.exec.HalleyExec;
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
+import dev.halley.planner.Availability;
 import dev.halley.planner.Redaction;
 import dev.halley.report.Node.Kind;
+import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.execution.CommandResultExec;
 import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class PlanReader {
   private final SparkPlan root;
   private final Wording wording;
+  private final Optional<Reason> absence;
   private final List<Node> nodes = new ArrayList<>();
   private final IdentityHashMap<SparkPlan, Integer> ids = new IdentityHashMap<>();
 
@@ -41,6 +45,7 @@ final class PlanReader {
   PlanReader(SparkPlan root) {
     this.root = root;
     this.wording = new Wording(Redaction.settingsFor(root));
+    absence = Availability.absence(root);
     visit(root, Kind.SPARK, new ArrayList<>(), new StageMetrics());
   }
 
@@ -103,7 +108,9 @@ final class PlanReader {
             wording.description(spark),
             new ArrayList<>(),
             new ArrayList<>(),
-            kind == Kind.SPARK ? wording.reasons(PlanTags.reasons(plan)) : List.of(),
+            kind == Kind.SPARK
+                ? absence.map(List::of).orElseGet(() -> wording.reasons(PlanTags.reasons(plan)))
+                : List.of(),
             List.of(),
             wording.dispatched(PlanTags.dispatched(plan)));
     nodes.add(node);

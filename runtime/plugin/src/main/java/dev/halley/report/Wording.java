@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -46,7 +45,7 @@ final class Wording {
     String text =
         plan instanceof LeafExecNode
             ? Scala.list(plan.output()).stream().map(Attribute::name).toList().toString()
-            : Strings.CS.removeStart(StringUtils.stripStart(line(plan), "!'"), plan.nodeName());
+            : line(plan).replaceFirst("^[!']*(" + Pattern.quote(plan.nodeName()) + ")?", "");
     // Shortening comes last, or it could cut a secret so that the pattern misses it.
     return StringUtils.abbreviate(IDS.matcher(clean(text)).replaceAll("").strip(), MAX_DESCRIPTION);
   }

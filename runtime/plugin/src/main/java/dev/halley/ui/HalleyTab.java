@@ -5,7 +5,6 @@ import dev.halley.report.QueryReport;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.apache.spark.sql.internal.StaticSQLConf;
 import org.apache.spark.ui.SparkUI;
 import org.apache.spark.ui.SparkUITab;
 
@@ -16,7 +15,7 @@ public final class HalleyTab extends SparkUITab {
 
   private HalleyTab(SparkUI ui) {
     super(ui, "halley");
-    retained = (Integer) ui.conf().get(StaticSQLConf.UI_RETAINED_EXECUTIONS());
+    retained = ui.conf().getInt("spark.sql.ui.retainedExecutions", 1000);
   }
 
   public static HalleyTab attachTo(SparkUI ui) {

@@ -1,9 +1,9 @@
 package dev.halley.ui;
 
+import dev.halley.version.SparkApi;
 import jakarta.servlet.http.HttpServletRequest;
 import org.apache.spark.ui.UIUtils;
 import org.apache.spark.ui.WebUIPage;
-import scala.Option;
 import scala.collection.immutable.Seq;
 import scala.xml.Node;
 
@@ -26,7 +26,6 @@ abstract class Page extends WebUIPage {
   @Override
   public final Seq<Node> render(HttpServletRequest request) {
     Node content = content(request, UIUtils.prependBaseUri(request, tab.basePath(), "")).node();
-    return UIUtils.headerSparkPage(
-        request, "Halley", () -> content, tab, Option.empty(), false, false);
+    return SparkApi.running().page(request, "Halley", content, tab);
   }
 }

@@ -1,5 +1,6 @@
 package dev.halley.testkit;
 
+import dev.halley.version.SparkVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * -- matrix: spark.sql.ansi.enabled=true,false   (at the top: runs the file once for each value)
  * -- route: dispatched(conv), fails: ARITHMETIC_OVERFLOW
+ * -- spark: 4.1-4.2                              (only on these versions; either end may be open)
  * -- tolerance: 1e-12                            (for floating-point sums whose order is free)
  * </pre>
  *
@@ -25,8 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statement> statements) {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("--\\s*(route|matrix|tolerance)(?::|\\s*$|\\s+(?=\\d))\\s*(.*)");
+      Pattern.compile("--\\s*(route|matrix|tolerance|spark)(?::|\\s*$|\\s+(?=\\d))\\s*(.*)");
   private static final Pattern FAILS = Pattern.compile("(.*),\\s*fails:\\s*(\\S+)");
+  private static final Pattern VERSIONS = Pattern.compile("(\\d\\.\\d)?-(\\d\\.\\d)?");
   private static final Pattern QUERY =
       Pattern.compile("(?is)(\\(|(SELECT|WITH|VALUES|FROM|TABLE)\\b).*");
   private static final double DEFAULT_TOLERANCE = 1e-9;
@@ -57,6 +60,7 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
     Map<String, String> directives = new LinkedHashMap<>();
     List<String> pending = new ArrayList<>();
     int number = 0;
+    boolean hasQuery = false;
     try {
       for (String line : Files.readAllLines(path)) {
         number++;
@@ -72,19 +76,33 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
         } else if (!pending.isEmpty() || !(text.isEmpty() || text.startsWith("--"))) {
           pending.add(line);
           if (text.endsWith(";") && !text.startsWith("--")) {
-            statements.add(
-                statement(number - pending.size() + 1, String.join("\n", pending), directives));
+            boolean applies = includesThisSpark(directives.remove("spark"));
+            Statement statement =
+                statement(number - pending.size() + 1, String.join("\n", pending), directives);
+            hasQuery |= statement.route() != null;
+            if (applies) {
+              statements.add(statement);
+            }
             pending.clear();
             directives.clear();
           }
         }
       }
       require(pending.isEmpty(), "the last statement does not end with a semicolon");
-      require(statements.stream().anyMatch(s -> s.route() != null), "the file has no query");
+      require(hasQuery, "the file has no query");
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(path + ":" + number + ": " + e.getMessage(), e);
     }
     return new SqlFile(path, matrix, statements);
+  }
+
+  private static boolean includesThisSpark(@Nullable String range) {
+    Matcher ends =
+        VERSIONS.matcher(range == null ? "-" : range.contains("-") ? range : range + "-" + range);
+    require(ends.matches(), "versions look like 4.0, 4.1-, -4.2 or 4.1-4.2");
+    String running = SparkVersion.running().toString();
+    return (ends.group(1) == null || ends.group(1).compareTo(running) <= 0)
+        && (ends.group(2) == null || ends.group(2).compareTo(running) >= 0);
   }
 
   private static Statement statement(int line, String text, Map<String, String> directives) {

@@ -3,6 +3,8 @@ package dev.halley.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.halley.annotations.SqlType;
+import dev.halley.types.Types;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -20,8 +22,6 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.unsafe.types.GeographyVal;
-import org.apache.spark.unsafe.types.GeometryVal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
@@ -89,12 +89,19 @@ final class Values {
       return decimal.toJavaBigDecimal();
     } else if (value instanceof VariantVal variant) {
       return List.of(new Bytes(variant.getMetadata()), new Bytes(variant.getValue()));
-    } else if (value instanceof GeometryVal geometry) {
-      return new Bytes(geometry.getBytes());
-    } else if (value instanceof GeographyVal geography) {
-      return new Bytes(geography.getBytes());
+    } else if (Types.token(type) == SqlType.SPATIAL) {
+      return new Bytes(spatialBytes(value));
     }
     return value;
+  }
+
+  /** Each version of Spark has other classes for these values. */
+  private static byte[] spatialBytes(Object value) {
+    try {
+      return (byte[]) value.getClass().getMethod("getBytes").invoke(value);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot read a " + value.getClass(), e);
+    }
   }
 
   /** Whether two values are equal, but for a relative error in their floating-point parts. */

@@ -7,6 +7,7 @@ import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
@@ -54,7 +55,9 @@ class BloomFilterTest {
 
   @Test
   void falsePositivesAreSparksToo() throws IOException {
-    BloomFilter old = BloomFilter.create(BloomFilter.Version.V1, 100, 300, 0);
+    // An empty filter of the first format, with two hashes and five words.
+    byte[] empty = ByteBuffer.allocate(52).putInt(1).putInt(2).putInt(5).array();
+    BloomFilter old = BloomFilter.readFrom(empty);
     LongStream.range(0, 100).forEach(old::putLong);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     old.writeTo(bytes);

@@ -164,6 +164,7 @@ class ClusterTest {
   private static Program start(List<String> command, String... arguments) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(command.stream(), Stream.of(arguments)).toList());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().put("SPARK_CONF_DIR", folder.toString());
     builder.environment().put("SPARK_LOCAL_DIRS", folder.resolve("local").toString());

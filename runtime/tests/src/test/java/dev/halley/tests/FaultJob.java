@@ -82,7 +82,7 @@ public final class FaultJob {
   private void play(int round, Random random) throws TimeoutException {
     FaultQuery query = round < KNOWN.size() ? KNOWN.get(round) : FaultQuery.draw(random);
     Saboteur.Fault fault = Saboteur.Fault.forRound(round);
-    boolean checksums = random.nextInt(6) == 0;
+    boolean checksums = random.nextBoolean();
     boolean adaptive = random.nextInt(4) > 0;
     // Halley only estimates the sizes by which Spark merges partitions, and a draw would show that.
     boolean resizes = !query.draws() && random.nextBoolean();
@@ -133,13 +133,12 @@ public final class FaultJob {
     survived.merge(fault, struck ? 1 : 0, Integer::sum);
   }
 
-  /** Only samples, checksums, and what depends on them stay on Spark. */
+  /** Only samples and what depends on them stay on Spark. */
   private static void assertRoute(Outcome outcome) {
     for (Reason reason : outcome.report().fallbackReasons()) {
       if (reason.code() != Reason.Code.INPUT
           && !reason.message().contains("Sample")
-          && !reason.message().contains("first use")
-          && !reason.message().contains("checksums")) {
+          && !reason.message().contains("first use")) {
         outcome.assertRoute(Route.ACCELERATED);
       }
     }

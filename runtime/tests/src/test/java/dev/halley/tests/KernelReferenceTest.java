@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.halley.annotations.SqlType;
 import dev.halley.engine.NativeLibrary;
 import dev.halley.planner.Registry;
@@ -53,9 +54,7 @@ class KernelReferenceTest {
     JsonNode manifest = new ObjectMapper().readTree(NativeLibrary.manifest());
     String page =
         INTRODUCTION
-            + manifest
-                .path("kernels")
-                .valueStream()
+            + Streams.stream(manifest.path("kernels"))
                 .map(KernelReferenceTest::lines)
                 .collect(joining());
     if (Boolean.getBoolean("halley.regenerate")) {
@@ -98,11 +97,10 @@ class KernelReferenceTest {
   private static String row(JsonNode row) {
     List<String> slots =
         new ArrayList<>(
-            row.path("arguments").valueStream().map(KernelReferenceTest::slot).toList());
+            Streams.stream(row.path("arguments")).map(KernelReferenceTest::slot).toList());
     if (!row.path("repeated").isEmpty()) {
       slots.add(
-          row.path("repeated")
-              .valueStream()
+          Streams.stream(row.path("repeated"))
               .map(KernelReferenceTest::slot)
               .collect(joining(", ", "[", "]...")));
     }

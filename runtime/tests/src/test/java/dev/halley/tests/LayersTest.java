@@ -15,6 +15,7 @@ class LayersTest {
   private static final List<String> LAYERS =
       List.of(
           "annotations",
+          "version",
           "types",
           "serde",
           "arrow",

@@ -1,7 +1,9 @@
 package dev.halley.tests;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.halley.report.Report;
 import dev.halley.testkit.LocalSpark;
 import java.io.File;
 import java.nio.file.Files;
@@ -35,9 +37,9 @@ class UnusableHostTest {
 
   @Test
   void anotherMinorVersionOfSpark() throws Exception {
-    Files.writeString(folder.resolve("spark-version-info.properties"), "version=4.2.0\n");
+    Files.writeString(folder.resolve("spark-version-info.properties"), "version=4.9.0\n");
     assertThat(onlyWarning(System.getProperty("os.arch")))
-        .contains("this jar is for Spark 4.1, and this is Spark 4.2.0");
+        .contains("this halley-spark jar is for Spark 4.0 to 4.3, and this is Spark 4.9.0");
   }
 
   @Test
@@ -64,6 +66,9 @@ class UnusableHostTest {
       List<String> warnings =
           output.lines().filter(line -> line.contains("WARN") && line.contains("Halley")).toList();
       assertThat(warnings).hasSize(1);
+      String reason = warnings.get(0).substring(warnings.get(0).lastIndexOf(": ") + 2);
+      assertThat(output.split("EXPLAIN", -1)[1].split("ASSERTED", -1)[0]).contains(reason);
+      assertThat(output.split("ASSERTED", -1)[1]).contains(reason);
       return warnings.get(0);
     }
   }
@@ -76,6 +81,11 @@ class UnusableHostTest {
       long sum = query.collectAsList().get(0).getLong(0);
       boolean accelerated = query.queryExecution().executedPlan().toString().contains("Halley");
       System.out.println("sum=" + sum + " accelerated=" + accelerated);
+      System.out.println("EXPLAIN");
+      query.explain();
+      System.out.println(
+          "ASSERTED"
+              + assertThrows(AssertionError.class, Report.of(query)::assertNative).getMessage());
       LocalSpark.stopShared();
     }
   }

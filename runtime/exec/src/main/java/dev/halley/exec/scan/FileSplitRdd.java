@@ -1,6 +1,7 @@
 package dev.halley.exec.scan;
 
 import dev.halley.exec.Scala;
+import dev.halley.version.SparkApi;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,6 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.execution.datasources.FileFormat$;
 import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
@@ -96,13 +96,8 @@ final class FileSplitRdd extends RDD<Split> {
   private InternalRow constants(PartitionedFile file) {
     List<@Nullable Object> values =
         new ArrayList<>(Scala.list(file.partitionValues().toSeq(partitionColumns)));
-    FileFormat$ formats = FileFormat$.MODULE$;
     for (AttributeReference column : Scala.list(files.metadataColumns())) {
-      values.add(
-          formats
-              .getFileConstantMetadataColumnValue(
-                  column.name(), file, formats.BASE_METADATA_EXTRACTORS())
-              .value());
+      values.add(SparkApi.running().fileConstant(column, file));
     }
     return new GenericInternalRow(values.toArray());
   }

@@ -4,6 +4,7 @@ import dev.halley.annotations.Reads;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.SparkSession;
@@ -52,25 +53,22 @@ public final class FileSplits implements SplitSource {
   public FileSplits(FileSourceScanExec original, Overlays overlays) {
     this.overlays = overlays;
     HadoopFsRelation relation = original.relation();
-    scan =
-        original.copy(
-            relation.copy(
-                relation.location(),
-                relation.partitionSchema(),
-                relation.dataSchema(),
-                relation.bucketSpec(),
-                format,
-                relation.options(),
-                relation.sparkSession()),
-            original.stream(),
-            original.output(),
-            original.requiredSchema(),
-            original.partitionFilters(),
-            original.optionalBucketSet(),
-            original.optionalNumCoalescedBuckets(),
-            original.dataFilters(),
-            original.tableIdentifier(),
-            original.disableBucketedScan());
+    HadoopFsRelation deferred =
+        relation.copy(
+            relation.location(),
+            relation.partitionSchema(),
+            relation.dataSchema(),
+            relation.bucketSpec(),
+            format,
+            relation.options(),
+            relation.sparkSession());
+    // The scan's other fields vary with Spark's version.
+    Object[] fields =
+        IntStream.range(0, original.productArity())
+            .mapToObj(original::productElement)
+            .map(field -> field instanceof HadoopFsRelation ? deferred : field)
+            .toArray();
+    scan = (FileSourceScanExec) original.makeCopy(fields);
   }
 
   /** The Hadoop setting that the scan's readers would get, found without copying them all. */

@@ -3,14 +3,13 @@ package dev.halley.exec.scan;
 import dev.halley.arrow.RowsToArrow;
 import dev.halley.engine.Room;
 import dev.halley.serde.Settings;
+import dev.halley.version.SparkApi;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskContext$;
 import org.apache.spark.TaskContextImpl;
-import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -34,20 +33,7 @@ final class HandedOverFile implements AutoCloseable {
       List<DataType> output,
       TaskContext task) {
     this.task = task;
-    own =
-        new TaskContextImpl(
-            task.stageId(),
-            task.stageAttemptNumber(),
-            task.partitionId(),
-            task.taskAttemptId(),
-            task.attemptNumber(),
-            task.numPartitions(),
-            task.taskMemoryManager(),
-            task.getLocalProperties(),
-            SparkEnv.get().metricsSystem(),
-            new TaskMetrics(),
-            task.cpus(),
-            task.resources());
+    own = SparkApi.running().copyOf(task, task.taskMemoryManager());
     batches =
         new RowsToArrow(
             reader.apply(own),

@@ -29,11 +29,14 @@ import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Mode;
 import dev.halley.annotations.Serde;
+import dev.halley.annotations.Unsupported;
 import dev.halley.exec.Scala;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.AggregateSerde;
 import dev.halley.serde.Modes;
 import dev.halley.serdes.Ties;
+import dev.halley.version.NewerFields;
+import dev.halley.version.SparkApi;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -110,7 +113,7 @@ final class AggregateSerdes {
   abstract static class Adding extends AggregateSerde<Sum> {
     @Mode
     static EvalMode mode(Sum sum) {
-      return Modes.of(sum.evalContext().evalMode());
+      return Modes.of(SparkApi.running().evalMode(sum));
     }
 
     /** A sum of floats rounds, and one that overflows on its way may come back in another order. */
@@ -188,9 +191,16 @@ final class AggregateSerdes {
   @AcceptsTypes(INTEGRAL)
   abstract static class BitsXor extends Unordered<BitXorAgg> {}
 
+  abstract static class Collecting<T extends AggregateFunction> extends AggregateSerde<T> {
+    @Unsupported(reason = "it says RESPECT NULLS, and the kernel drops them")
+    static boolean keepsNulls(AggregateFunction collect) {
+      return !NewerFields.ignoreNulls(collect);
+    }
+  }
+
   @Serde(of = CollectList.class, kernel = Kernels.COLLECT_LIST)
   @AcceptsTypes(CARRIED)
-  abstract static class Listing extends AggregateSerde<CollectList> {}
+  abstract static class Listing extends Collecting<CollectList> {}
 
   @Serde(of = CollectSet.class, kernel = Kernels.COLLECT_SET)
   @AcceptsTypes(FLOATING)
@@ -210,7 +220,7 @@ final class AggregateSerdes {
     ARRAY,
     STRUCT
   })
-  abstract static class Gathering extends AggregateSerde<CollectSet> {}
+  abstract static class Gathering extends Collecting<CollectSet> {}
 
   /** Spark gives a sum of decimals ten more digits, where the type has that many left. */
   private static boolean hasRoomToAdd(DataType type) {

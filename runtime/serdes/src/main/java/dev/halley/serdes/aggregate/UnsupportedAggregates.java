@@ -4,7 +4,6 @@ import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.serde.AggregateSerde;
 import dev.halley.serde.WindowSerde;
-import org.apache.spark.sql.catalyst.expressions.BitmapAndAgg;
 import org.apache.spark.sql.catalyst.expressions.BitmapConstructAgg;
 import org.apache.spark.sql.catalyst.expressions.BitmapOrAgg;
 import org.apache.spark.sql.catalyst.expressions.EWM;
@@ -12,17 +11,11 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NullIndex;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxCountDistinctForIntervals;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxTopK;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxTopKAccumulate;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxTopKCombine;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectTopK;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CountMinSketchAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HistogramNumeric;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HllSketchAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HllUnionAgg;
-import org.apache.spark.sql.catalyst.expressions.aggregate.KllSketchAggBigint;
-import org.apache.spark.sql.catalyst.expressions.aggregate.KllSketchAggDouble;
-import org.apache.spark.sql.catalyst.expressions.aggregate.KllSketchAggFloat;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ListAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasCovar;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasKurtosis;
@@ -35,9 +28,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Product;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrIntercept;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrSlope;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ThetaIntersectionAgg;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ThetaSketchAgg;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ThetaUnionAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.V2Aggregator;
 import org.apache.spark.sql.catalyst.expressions.variant.SchemaOfVariantAgg;
 import org.apache.spark.sql.execution.aggregate.ComplexTypedAggregateExpression;
@@ -52,18 +42,9 @@ final class UnsupportedAggregates {
 
   @Serde(
       of = {
-        ApproxTopK.class,
-        ApproxTopKAccumulate.class,
-        ApproxTopKCombine.class,
         CountMinSketchAgg.class,
         HllSketchAgg.class,
         HllUnionAgg.class,
-        KllSketchAggBigint.class,
-        KllSketchAggDouble.class,
-        KllSketchAggFloat.class,
-        ThetaIntersectionAgg.class,
-        ThetaSketchAgg.class,
-        ThetaUnionAgg.class
       })
   @Unsupported(
       reason = "its result comes from a Java sketch library, which the engine does not have")
@@ -88,7 +69,6 @@ final class UnsupportedAggregates {
   @Serde(
       of = {
         ApproxCountDistinctForIntervals.class,
-        BitmapAndAgg.class,
         BitmapConstructAgg.class,
         BitmapOrAgg.class,
         CollectFrequentItems.class,

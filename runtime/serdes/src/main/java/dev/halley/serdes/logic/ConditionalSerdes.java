@@ -16,7 +16,6 @@ import dev.halley.serde.ExpressionSerde;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
-import org.apache.spark.sql.catalyst.expressions.CheckInvariant;
 import org.apache.spark.sql.catalyst.expressions.CheckOverflowInTableInsert;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -82,7 +81,7 @@ final class ConditionalSerdes {
   @CodegenDispatchFallback
   abstract static class Largest extends ExpressionSerde<Greatest> {}
 
-  @Serde(of = {AssertNotNull.class, CheckInvariant.class, RaiseError.class})
+  @Serde(of = {AssertNotNull.class, RaiseError.class})
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class Assertions extends ExpressionSerde<Expression> {}

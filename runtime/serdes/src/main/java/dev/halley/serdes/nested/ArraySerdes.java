@@ -80,7 +80,8 @@ final class ArraySerdes {
   @AcceptsTypes(args = {@Arg(value = ARRAY, nested = STRING), @Arg(STRING), @Arg(STRING)})
   @CodegenDispatchFallback
   abstract static class ArrayJoinSerde extends ExpressionSerde<ArrayJoin> {
-    @Unsupported(reason = "Spark's code gives null when only the replacement is nullable")
+    @Unsupported(
+        reason = "only the replacement is nullable, for which some versions of Spark give null")
     static boolean onlyTheReplacementIsNullable(ArrayJoin join) {
       return join.nullable() && !join.array().nullable() && !join.delimiter().nullable();
     }

@@ -18,6 +18,7 @@ import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Modes;
+import dev.halley.version.NewerFields;
 import org.apache.spark.sql.catalyst.expressions.BRound;
 import org.apache.spark.sql.catalyst.expressions.Ceil;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -36,12 +37,23 @@ final class RoundingSerdes {
 
   @AcceptsTypes({LONG, DOUBLE, DECIMAL})
   @CodegenDispatchFallback
-  abstract static class ToWhole extends ExpressionSerde<Expression> {}
+  abstract static class ToWhole extends ExpressionSerde<Expression> {
+    @Mode
+    static EvalMode mode(Expression node) {
+      return Modes.of(NewerFields.failOnError(node));
+    }
+  }
 
-  @Serde(of = Ceil.class, kernel = Kernels.CEIL)
+  @Serde(
+      of = Ceil.class,
+      kernel = Kernels.CEIL,
+      modes = {LEGACY, ANSI})
   abstract static class Up extends ToWhole {}
 
-  @Serde(of = Floor.class, kernel = Kernels.FLOOR)
+  @Serde(
+      of = Floor.class,
+      kernel = Kernels.FLOOR,
+      modes = {LEGACY, ANSI})
   abstract static class Down extends ToWhole {}
 
   @CodegenDispatchFallback

@@ -18,6 +18,7 @@ import dev.halley.serde.Input;
 import dev.halley.serde.Operator;
 import dev.halley.serde.OrderUse;
 import dev.halley.serde.Settings;
+import dev.halley.version.SparkApi;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -67,7 +68,7 @@ final class AggregateStageSerdes {
           stage.requiredChildDistributionExpressions().isEmpty()
               && (stage.aggregateExpressions().isEmpty() || AggregateInputs.givesBuffers(stage));
       // How often a key leaves depends on the order of the input, which would change a checksum.
-      return isMergedLater && !ShuffleSerde.checksumsAreOn(settings)
+      return isMergedLater && !SparkApi.running().checksumsShuffles(settings.sql())
           ? Grouping.BEST_EFFORT
           : Grouping.HASHED;
     }

@@ -18,6 +18,7 @@ import dev.halley.serde.JoinKind;
 import dev.halley.serde.JoinOperators;
 import dev.halley.serde.Operator;
 import dev.halley.serde.OrderUse;
+import dev.halley.serde.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,6 +87,14 @@ final class JoinSerdes {
   }
 
   abstract static class KeyedJoin<T extends SparkPlan> extends AnyJoin<T> {
+    @Unsupported(
+        reason =
+            "Spark tests the parts of its condition in another order, since spark.sql.join.splitStreamedSideJoinCondition is on")
+    static boolean splitsCondition(BaseJoinExec join, Settings settings) {
+      return join.condition().isDefined()
+          && settings.sparks("spark.sql.join.splitStreamedSideJoinCondition", false);
+    }
+
     @Extracts
     @AcceptsTypes(value = ORDERED, kernel = JOIN_KEY)
     static Input<List<Expr>> leftKeys(BaseJoinExec join) {

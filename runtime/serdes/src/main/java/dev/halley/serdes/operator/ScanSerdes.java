@@ -14,6 +14,7 @@ import dev.halley.serde.OperatorSerde;
 import dev.halley.serde.ScanColumns;
 import dev.halley.serde.ScanOperators;
 import dev.halley.serde.Wrapped;
+import dev.halley.version.NewerFields;
 import java.util.Optional;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -46,6 +47,13 @@ final class ScanSerdes {
     @Unsupported(reason = "the Hadoop configuration holds a Parquet filter")
     static boolean hasOwnFilter(FileSourceScanExec scan) {
       return FileSplits.hadoopSetting(scan, ParquetInputFormat.FILTER_PREDICATE) != null;
+    }
+
+    @Unsupported(
+        reason =
+            "Spark may merge its partitions into one task, since spark.sql.optimizer.singleTaskExecution.enabled is on")
+    static boolean runsAsOneTask(FileSourceScanExec scan) {
+      return NewerFields.markedForSingleTask(scan);
     }
 
     /** Such a column looks like an ordinary struct. */

@@ -22,6 +22,8 @@ import dev.halley.serde.Settings;
 import dev.halley.serde.SinkSerde;
 import dev.halley.serde.SortKey;
 import dev.halley.types.Types;
+import dev.halley.version.NewerFields;
+import dev.halley.version.SparkApi;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,7 +33,6 @@ import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.RoundRobinPartitioning;
-import org.apache.spark.sql.catalyst.plans.physical.ShufflePartitionIdPassThrough;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -60,15 +61,9 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
     return !settings.get(Settings.SHUFFLE);
   }
 
-  @Unsupported(
-      reason = "Spark's order-independent shuffle checksums are computed over its own rows")
-  static boolean checksumsRows(ShuffleExchangeExec exchange, Settings settings) {
-    return checksumsAreOn(settings);
-  }
-
-  static boolean checksumsAreOn(Settings settings) {
-    return settings.sql().shuffleOrderIndependentChecksumEnabled()
-        || settings.sql().shuffleChecksumMismatchFullRetryEnabled();
+  @Unsupported(reason = "its readers start before its writers end")
+  static boolean isPipelined(ShuffleExchangeExec exchange) {
+    return NewerFields.pipelined(exchange);
   }
 
   @Unsupported(reason = "it has more than 16,777,216 partitions")
@@ -76,7 +71,7 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
     return partitions(exchange) > 1 << 24;
   }
 
-  @Requires(reason = "it partitions as a data source does, and not by hash, range or turn")
+  @Requires(reason = "it partitions by a data source's keys, or spreads null keys")
   static Optional<Scheme> scheme(ShuffleExchangeExec exchange, Settings settings) {
     Partitioning partitioning = exchange.outputPartitioning();
     if (partitioning instanceof HashPartitioning hash) {
@@ -87,7 +82,7 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
     if (partitioning instanceof RangePartitioning) {
       return Optional.of(Scheme.RANGE);
     }
-    if (partitioning instanceof ShufflePartitionIdPassThrough) {
+    if (SparkApi.running().givenPartition(partitioning).isPresent()) {
       return Optional.of(Scheme.COMPUTED);
     }
     if (partitioning instanceof RoundRobinPartitioning && partitioning.numPartitions() > 1) {
@@ -108,12 +103,11 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
   @Extracts
   @AcceptsTypes(value = ORDERED, kernel = Kernels.PARTITION_KEY)
   static Input<List<Expr>> keys(ShuffleExchangeExec exchange, Settings settings) {
-    List<Expression> keys = List.of();
+    List<Expression> keys =
+        SparkApi.running().givenPartition(exchange.outputPartitioning()).stream().toList();
     if (exchange.outputPartitioning() instanceof HashPartitioning hash) {
       boolean hashed = scheme(exchange, settings).equals(Optional.of(Scheme.HASH));
       keys = hashed ? Scala.list(hash.expressions()) : List.of(hash.partitionIdExpression());
-    } else if (exchange.outputPartitioning() instanceof ShufflePartitionIdPassThrough given) {
-      keys = List.of(given.expr().child());
     }
     return Inputs.expressions(keys);
   }

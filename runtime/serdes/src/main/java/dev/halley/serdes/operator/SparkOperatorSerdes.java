@@ -11,7 +11,6 @@ import org.apache.spark.sql.execution.LocalTableScanExec;
 import org.apache.spark.sql.execution.MapElementsExec;
 import org.apache.spark.sql.execution.MapGroupsExec;
 import org.apache.spark.sql.execution.MapPartitionsExec;
-import org.apache.spark.sql.execution.OneRowRelationExec;
 import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.RowDataSourceScanExec;
 import org.apache.spark.sql.execution.SerializeFromObjectExec;
@@ -34,13 +33,7 @@ import org.apache.spark.sql.execution.python.MapInPandasExec;
 final class SparkOperatorSerdes {
   private SparkOperatorSerdes() {}
 
-  @Serde(
-      of = {
-        LocalTableScanExec.class,
-        OneRowRelationExec.class,
-        RDDScanExec.class,
-        ExternalRDDScanExec.class
-      })
+  @Serde(of = {LocalTableScanExec.class, RDDScanExec.class, ExternalRDDScanExec.class})
   @Unsupported(reason = "its rows are already in the JVM, so Spark supplies them")
   abstract static class JvmRows extends OperatorSerde<SparkPlan> {}
 

@@ -18,7 +18,6 @@ import org.apache.spark.sql.catalyst.expressions.variant.VariantExpressionEvalUt
 import org.apache.spark.sql.catalyst.expressions.variant.VariantGet;
 import org.apache.spark.sql.catalyst.expressions.xml.XPathEvaluator;
 import org.apache.spark.sql.catalyst.expressions.xml.XmlExpressionEvalUtils$;
-import org.apache.spark.sql.catalyst.util.STUtils;
 
 /**
  * CSV, XML, variant and spatial functions. A variant or a shape cannot cross Arrow, so these are
@@ -64,12 +63,4 @@ final class FormatsDispatched {
   @Unsupported(reason = "the engine cannot hold a variant")
   @CodegenDispatchFallback
   abstract static class VariantSchema extends ExpressionSerde<StaticInvoke> {}
-
-  @Serde(
-      of = StaticInvoke.class,
-      target = STUtils.class,
-      method = {"stAsBinary", "stGeogFromWKB", "stGeomFromWKB", "stSetSrid", "stSrid"})
-  @Unsupported(reason = "the engine cannot hold a geometry or a geography")
-  @CodegenDispatchFallback
-  abstract static class Spatial extends ExpressionSerde<StaticInvoke> {}
 }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.RLike;
 import org.apache.spark.sql.catalyst.expressions.RegExpExtract;
 import org.apache.spark.sql.catalyst.expressions.RegExpExtractAll;
@@ -25,7 +26,6 @@ import org.apache.spark.sql.catalyst.expressions.RegExpExtractBase;
 import org.apache.spark.sql.catalyst.expressions.RegExpInStr;
 import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
 import org.apache.spark.sql.catalyst.expressions.StringSplit;
-import org.apache.spark.sql.internal.SQLConf;
 
 /** Regular expressions, for the patterns that {@link PortableRegex} can translate. */
 final class RegexSerdes {
@@ -156,11 +156,19 @@ final class RegexSerdes {
       return portable(split.regex());
     }
 
+    /** Only under a limit do the versions of Spark differ over the empty pattern. */
+    private static boolean isUnlimited(StringSplit split) {
+      return split.limit() instanceof Literal literal
+          && literal.value() instanceof Integer limit
+          && limit <= 0;
+    }
+
     /** For the empty pattern Spark has a rule of its own, which the kernel shares. */
     @Unsupported(reason = NOT_EMPTY)
     static boolean canMatchNothing(StringSplit split, Settings settings) {
       return constantText(split.regex()).equals(Optional.of(""))
-          ? (Boolean) settings.sql().getConf(SQLConf.LEGACY_TRUNCATE_FOR_EMPTY_REGEX_SPLIT())
+          ? settings.sparks("spark.sql.legacy.truncateForEmptyRegexSplit", true)
+              && !isUnlimited(split)
           : matchesEmpty(split.regex());
     }
   }

@@ -59,7 +59,7 @@ final class TextTables {
     }
   }
 
-  /** The JVM's general categories, for single UTF-16 units. */
+  /** The JVM's general categories. */
   static final class Categories {
     static final String UPPER = of(Character.UPPERCASE_LETTER);
     static final String LOWER = of(Character.LOWERCASE_LETTER);
@@ -69,8 +69,8 @@ final class TextTables {
 
     private static String of(int category) {
       UnicodeSet set = new UnicodeSet();
-      IntStream.rangeClosed(0, Character.MAX_VALUE)
-          .filter(unit -> Character.getType(unit) == category)
+      IntStream.rangeClosed(0, Character.MAX_CODE_POINT)
+          .filter(point -> Character.getType(point) == category)
           .forEach(set::add);
       return ranges(set);
     }

@@ -5,7 +5,6 @@ import static dev.halley.annotations.EvalMode.LEGACY;
 import static dev.halley.annotations.SqlType.BOOLEAN;
 import static dev.halley.annotations.SqlType.BYTE;
 import static dev.halley.annotations.SqlType.DATE;
-import static dev.halley.annotations.SqlType.DAY_TIME_INTERVAL;
 import static dev.halley.annotations.SqlType.INT;
 import static dev.halley.annotations.SqlType.SHORT;
 import static dev.halley.annotations.SqlType.STRING;
@@ -35,7 +34,6 @@ import org.apache.spark.sql.catalyst.expressions.MonthsBetween;
 import org.apache.spark.sql.catalyst.expressions.NextDay;
 import org.apache.spark.sql.catalyst.expressions.SubtractDates;
 import org.apache.spark.sql.catalyst.expressions.SubtractTimestamps;
-import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
 import org.apache.spark.sql.catalyst.expressions.TimestampAddYMInterval;
 import org.apache.spark.sql.catalyst.expressions.TruncDate;
 import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
@@ -131,11 +129,6 @@ final class TimeArithmeticSerdes {
   @AcceptsTypes(args = {@Arg({TIMESTAMP, TIMESTAMP_NTZ}), @Arg(YEAR_MONTH_INTERVAL)})
   @CodegenDispatchFallback
   abstract static class TimestampAddYMIntervalSerde extends Zoned<TimestampAddYMInterval> {}
-
-  @Serde(of = TimestampAddInterval.class, kernel = Kernels.TIMESTAMP_ADD_TIME)
-  @AcceptsTypes(args = {@Arg({TIMESTAMP, TIMESTAMP_NTZ}), @Arg(DAY_TIME_INTERVAL)})
-  @CodegenDispatchFallback
-  abstract static class TimestampAddIntervalSerde extends Zoned<TimestampAddInterval> {}
 
   @Serde(of = MonthsBetween.class, kernel = Kernels.MONTHS_BETWEEN)
   @AcceptsTypes(args = {@Arg(TIMESTAMP), @Arg(TIMESTAMP), @Arg(BOOLEAN)})

@@ -6,7 +6,6 @@ import dev.halley.annotations.Unsupported;
 import dev.halley.serde.ExpressionSerde;
 import org.apache.spark.sql.catalyst.expressions.CastTimestampNTZToLong;
 import org.apache.spark.sql.catalyst.expressions.CurrentDate;
-import org.apache.spark.sql.catalyst.expressions.CurrentTime;
 import org.apache.spark.sql.catalyst.expressions.CurrentTimestamp;
 import org.apache.spark.sql.catalyst.expressions.DateAddInterval;
 import org.apache.spark.sql.catalyst.expressions.DivideDTInterval;
@@ -37,10 +36,6 @@ import org.apache.spark.sql.catalyst.expressions.Now;
 import org.apache.spark.sql.catalyst.expressions.PreciseTimestampConversion;
 import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
 import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
-import org.apache.spark.sql.catalyst.expressions.ToTimeParser;
-import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
-import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils$;
 
 /** Date, time and interval expressions that only the dispatcher runs. */
 final class TimeDispatched {
@@ -60,14 +55,7 @@ final class TimeDispatched {
   abstract static class CalendarFunctions extends ExpressionSerde<Expression> {}
 
   /** The optimizer turns these into literals, except in a streaming query. */
-  @Serde(
-      of = {
-        CurrentDate.class,
-        CurrentTime.class,
-        CurrentTimestamp.class,
-        LocalTimestamp.class,
-        Now.class
-      })
+  @Serde(of = {CurrentDate.class, CurrentTimestamp.class, LocalTimestamp.class, Now.class})
   @Unsupported(reason = "it reads the JVM's clock")
   @CodegenDispatchFallback
   abstract static class Clocks extends ExpressionSerde<Expression> {}
@@ -99,29 +87,4 @@ final class TimeDispatched {
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class IntervalFunctions extends ExpressionSerde<Expression> {}
-
-  @Serde(
-      of = StaticInvoke.class,
-      target = DateTimeUtils$.class,
-      method = {
-        "getHoursOfTime",
-        "getMinutesOfTime",
-        "getSecondsOfTime",
-        "getSecondsOfTimeWithFraction",
-        "makeTime",
-        "makeTimestamp",
-        "makeTimestampNTZ",
-        "subtractTimes",
-        "timeAddInterval",
-        "timeDiff",
-        "timeTrunc"
-      })
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class TimeOfDay extends ExpressionSerde<StaticInvoke> {}
-
-  @Serde(of = Invoke.class, target = ToTimeParser.class, method = "parse")
-  @Unsupported(reason = "it has no native kernel")
-  @CodegenDispatchFallback
-  abstract static class ParseTimeOfDay extends ExpressionSerde<Invoke> {}
 }

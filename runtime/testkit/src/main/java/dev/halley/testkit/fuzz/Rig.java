@@ -1,4 +1,5 @@
 package dev.halley.testkit.fuzz;
+import org.apache.spark.TaskContext;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -7,19 +8,18 @@ import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.testkit.Answer;
+import dev.halley.version.SparkApi;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext$;
 import org.apache.spark.TaskContextImpl;
-import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
@@ -230,20 +230,7 @@ final class Rig {
   }
 
   private static TaskContextImpl newTask() {
-    SparkEnv env = SparkEnv.get();
-    TaskMemoryManager memory = new TaskMemoryManager(env.memoryManager(), -1);
-    return new TaskContextImpl(
-        0,
-        0,
-        0,
-        -1,
-        0,
-        1,
-        memory,
-        new Properties(),
-        env.metricsSystem(),
-        TaskMetrics.empty(),
-        1,
-        Scala.map(Map.of()));
+    TaskMemoryManager memory = new TaskMemoryManager(SparkEnv.get().memoryManager(), -1);
+    return SparkApi.running().copyOf(TaskContext.empty(), memory);
   }
 }

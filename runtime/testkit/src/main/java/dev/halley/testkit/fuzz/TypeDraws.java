@@ -3,13 +3,13 @@ package dev.halley.testkit.fuzz;
 import dev.halley.annotations.SqlType;
 import dev.halley.serde.declared.Parameter;
 import dev.halley.types.Types;
+import dev.halley.version.SparkVersion;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimeType;
 
 /** Draws a concrete type for a token of a declaration. */
 final class TypeDraws {
@@ -51,7 +51,10 @@ final class TypeDraws {
       case DATE -> DataTypes.DateType;
       case TIMESTAMP -> DataTypes.TimestampType;
       case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
-      case TIME -> new TimeType((int) dice.pick(0, 3, 6, 6));
+      case TIME ->
+          SparkVersion.V4_1.isReached()
+              ? DataType.fromJson("\"time(" + dice.pick(0, 3, 6, 6) + ")\"")
+              : DataTypes.TimestampNTZType;
       case YEAR_MONTH_INTERVAL -> {
         byte end = (byte) dice.pick(0, 1, 1);
         yield DataTypes.createYearMonthIntervalType((byte) dice.nextInt(end + 1), end);

@@ -16,7 +16,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.TimeType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.apache.spark.unsafe.types.CalendarInterval;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -110,7 +109,7 @@ final class ValueDraws {
       case BINARY -> strings.next();
       case DATE -> (int) (dice.oneIn(12) ? integer(Integer.SIZE) : Math.floorDiv(moment(), DAY));
       case TIMESTAMP, TIMESTAMP_NTZ -> moment();
-      case TIME -> timeOfDay((TimeType) type);
+      case TIME -> timeOfDay(type);
       case YEAR_MONTH_INTERVAL ->
           (int)
               multiple(
@@ -182,9 +181,10 @@ final class ValueDraws {
     return dice.oneIn(4) ? integer(Long.SIZE) : dice.within(50) * dice.pick(DAY_TIME_UNITS);
   }
 
-  private long timeOfDay(TimeType type) {
+  private long timeOfDay(DataType type) {
+    int precision = (Integer) ((scala.Product) type).productElement(0);
     long micros = dice.oneIn(3) ? dice.pick(0, DAY - 1, DAY / 2) : dice.nextLong(DAY);
-    return 1000 * multiple(micros, (long) Math.pow(10, 6 - type.precision()));
+    return 1000 * multiple(micros, (long) Math.pow(10, 6 - precision));
   }
 
   private static long multiple(long value, long unit) {

@@ -7,10 +7,8 @@ import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimeType;
 
 /** Concrete types that stand for tokens. */
 final class SampleTypes {
@@ -31,11 +29,11 @@ final class SampleTypes {
       case DECIMAL -> DataTypes.createDecimalType(10, 2);
       case COLLATED_STRING -> StringType.apply("UTF8_LCASE");
       case TIMESTAMP -> DataTypes.TimestampType;
-      case TIME -> new TimeType(6);
+      case TIME -> DataType.fromJson("\"time(6)\"");
       case YEAR_MONTH_INTERVAL -> DataTypes.createYearMonthIntervalType();
       case DAY_TIME_INTERVAL -> DataTypes.createDayTimeIntervalType();
       case CALENDAR_INTERVAL -> DataTypes.CalendarIntervalType;
-      case SPATIAL -> GeometryType.apply(0);
+      case SPATIAL -> DataType.fromDDL("geometry(0)");
       case ARRAY, MAP, STRUCT -> holding(token, DataTypes.IntegerType);
       case INT -> DataTypes.IntegerType;
       default -> DataType.fromJson('"' + token.spelling() + '"');

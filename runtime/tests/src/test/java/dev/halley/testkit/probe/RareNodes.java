@@ -30,11 +30,10 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.BloomFilterAggregate;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
-import org.apache.spark.sql.types.CharType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.VarcharType;
 
 /** The nodes that no other example reaches. */
 final class RareNodes {
@@ -81,8 +80,8 @@ final class RareNodes {
                 new BloomFilterAggregate(number),
                 new BloomFilterMightContain(new Literal(null, BinaryType), number),
                 CharVarcharUtils.addPaddingForScan(charColumn()),
-                CharVarcharUtils.stringLengthCheck(text, new CharType(3)),
-                CharVarcharUtils.stringLengthCheck(text, new VarcharType(3))));
+                CharVarcharUtils.stringLengthCheck(text, DataType.fromDDL("char(3)")),
+                CharVarcharUtils.stringLengthCheck(text, DataType.fromDDL("varchar(3)"))));
     for (boolean nullOnOverflow : List.of(true, false)) {
       nodes.add(new MakeDecimal(number, 10, 2, nullOnOverflow));
       nodes.add(new CheckOverflow(Nodes.column(0, money), money, nullOnOverflow));
@@ -91,7 +90,7 @@ final class RareNodes {
   }
 
   private static Attribute charColumn() {
-    StructType table = new StructType().add("c0", new CharType(3));
+    StructType table = new StructType().add("c0", DataType.fromDDL("char(3)"));
     return DataTypeUtils.toAttribute(
         CharVarcharUtils.replaceCharVarcharWithStringInSchema(table).fields()[0]);
   }

@@ -1,0 +1,64 @@
+package dev.halley.version;
+
+import java.util.Optional;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.scheduler.MapStatus;
+import org.apache.spark.scheduler.MapStatus$;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.TimeAdd;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.Option;
+import scala.collection.immutable.Seq;
+
+final class Spark40 extends Since40 {
+  @Override
+  public boolean checksumsShuffles(SQLConf conf) {
+    return false;
+  }
+
+  @Override
+  public ShuffleDependency<Object, InternalRow, InternalRow> dependency(
+      Shuffle shuffle, SQLConf conf) {
+    return new ShuffleDependency<Object, InternalRow, InternalRow>(
+        shuffle.records(),
+        shuffle.partitioner(),
+        shuffle.serializer(),
+        Option.empty(),
+        Option.empty(),
+        false,
+        shuffle.writer(),
+        Shuffle.KEY,
+        Shuffle.ROW,
+        Shuffle.ROW);
+  }
+
+  @Override
+  public MapStatus mapStatus(MapStatus written, long[] sizes, long checksum) {
+    return MapStatus$.MODULE$.apply(written.location(), sizes, written.mapId());
+  }
+
+  @Override
+  public Optional<Expression> givenPartition(Partitioning partitioning) {
+    return Optional.empty();
+  }
+
+  @Override
+  public <T> RDD<T> union(SparkContext context, Seq<RDD<T>> inputs, Partitioning claimed) {
+    return context.union(inputs, inputs.head().elementClassTag());
+  }
+
+  @Override
+  public Expression addToTimestamp(Expression timestamp, Expression interval, Option<String> zone) {
+    return new TimeAdd(timestamp, interval, zone);
+  }
+
+  @Override
+  public scala.Enumeration.Value evalMode(Sum sum) {
+    return sum.evalMode();
+  }
+}
