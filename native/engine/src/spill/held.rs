@@ -47,8 +47,8 @@ impl Held {
             .iter()
             .map(|column| column.get_buffer_memory_size());
         let bytes = buffers.sum::<usize>().clamp(used, 2 * used) + overhead;
-        self.batches.push(batch.clone());
         self.rows += batch.num_rows();
+        self.batches.push(batch);
         self.bytes += bytes;
         Ok(bytes)
     }

@@ -53,6 +53,7 @@ pub fn parts(
     })
 }
 
-fn after(batch: &RecordBatch, rows: usize) -> Option<RecordBatch> {
+/// The rows that follow the first `rows`, if there are any.
+pub fn after(batch: &RecordBatch, rows: usize) -> Option<RecordBatch> {
     (rows < batch.num_rows()).then(|| batch.slice(rows, batch.num_rows() - rows))
 }

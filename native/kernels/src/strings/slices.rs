@@ -75,7 +75,8 @@ fn substring(text: &[u8], position: i32, length: i32) -> (Range<usize>, usize) {
     let (skip, take) = span(position, length, || utf8::count(text));
     let start = utf8::offset(text, skip);
     let end = start + utf8::offset(&text[start..], take);
-    let may_overrun = end == text.len() && skip + take < i32::MAX as usize;
+    let may_overrun =
+        end == text.len() && (skip + take < i32::MAX as usize || holds(Variation::PaddedRest));
     let zeros = if may_overrun {
         utf8::shortfall(&text[start..])
     } else {

@@ -6,7 +6,7 @@ use futures::TryStreamExt;
 use halley_kernels::{Pieces, Program, Result};
 use halley_wire as wire;
 
-use crate::stream::flat::flat;
+use crate::stream::flat::{after, flat};
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::Node;
 
@@ -68,7 +68,7 @@ impl Operator for ByRow {
                 None => projections.push(program.evaluate(&batch)?),
             }
         }
-        self.rest = (rows < batch.num_rows()).then(|| batch.slice(rows, batch.num_rows() - rows));
+        self.rest = after(&batch, rows);
         by_row(&self.node, &projections, rows).map(Some)
     }
 }

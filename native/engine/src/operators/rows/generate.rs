@@ -10,6 +10,7 @@ use halley_wire as wire;
 use std::ops::Range;
 
 use crate::stream::evaluated::Evaluated;
+use crate::stream::flat::after;
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::Node;
 
@@ -101,8 +102,7 @@ impl Operator for Unnest {
             self.current = None;
             let generated = (self.generate)(&batch, self.node.batch_bytes())?;
             let rows = generated.len();
-            self.rest =
-                (rows < batch.num_rows()).then(|| batch.slice(rows, batch.num_rows() - rows));
+            self.rest = after(&batch, rows);
             self.current = Some(Cursor {
                 kept: batch.columns()[..self.kept]
                     .iter()

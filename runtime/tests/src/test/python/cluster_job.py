@@ -66,9 +66,7 @@ class Jobs(unittest.TestCase):
         self.assertEqual(spark.sql("SELECT sum(id) FROM odd").first()[0], 2500 * 2500)
 
     def test_a_write(self):
-        create = (
-            "CREATE TABLE sums USING parquet AS SELECT k, sum(id) s FROM t GROUP BY k"
-        )
+        create = "CREATE TABLE sums USING parquet AS SELECT k, sum(id) s FROM t GROUP BY k"
         spark.sql(create)
         self.assert_on_spark(self.nodes_of("SELECT * FROM sums"))
         self.assertEqual(
@@ -99,8 +97,7 @@ class Jobs(unittest.TestCase):
         # Only Iceberg's extension parses this.
         spark.sql("ALTER TABLE ice.numbers WRITE ORDERED BY k")
         spark.sql(
-            "MERGE INTO ice.numbers n USING t ON n.id = t.id AND t.k = 0"
-            " WHEN MATCHED THEN DELETE"
+            "MERGE INTO ice.numbers n USING t ON n.id = t.id AND t.k = 0 WHEN MATCHED THEN DELETE"
         )
         query = "SELECT n.k, sum(t.id) FROM ice.numbers n JOIN t USING (id) GROUP BY 1"
         self.assert_on_spark(self.nodes_of(query), "BatchScan")

@@ -11,5 +11,6 @@ SELECT /*+ MERGE(v) */ c.id, v.nights FROM city c LEFT JOIN visit v ON collate(c
 SELECT min(id) AS first_id, count(*) AS n FROM city GROUP BY collate(name, 'UTF8_LCASE');
 -- route: spark(UTF8_LCASE)
 SELECT id FROM city ORDER BY collate(name, 'UTF8_LCASE'), id;
+-- spark: 4.1-
 -- route: accelerated
 SELECT id, collate(name, 'UTF8_BINARY_RTRIM') = 'Quito' AS eq, array_contains(array(collate(name, 'UTF8_LCASE')), 'oslo') AS has FROM city;

@@ -11,6 +11,7 @@ SELECT id FROM t WHERE c = 'a' OR c IN ('日本', '');
 -- route: native
 SELECT /*+ MERGE(src) */ t.id, src.id FROM t JOIN src ON c = rpad(text, 3);
 CREATE TABLE outcome (what STRING) USING parquet;
+SET spark.sql.scripting.enabled=true;
 BEGIN DECLARE EXIT HANDLER FOR EXCEED_LIMIT_LENGTH INSERT INTO outcome VALUES ('too long'); INSERT INTO t SELECT id, text, 'x', NULL FROM src; END;
 -- route: native
 SELECT what, (SELECT count(*) FROM t) AS n FROM outcome;

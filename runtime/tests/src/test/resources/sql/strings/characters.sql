@@ -4,8 +4,11 @@ CREATE TABLE t USING parquet AS SELECT s, CAST(s AS BINARY) b FROM VALUES
   (CAST(X'EDA08041EDA04141' AS STRING)), (CAST(X'F09F4141C0AF' AS STRING)) AS t(s);
 -- route: native
 SELECT s, upper(s), lower(s), initcap(s), length(s), length(b), octet_length(s), bit_length(s), bit_length(b), ascii(s),
-  reverse(s), soundex(s), luhn_check(s), quote(s), mask(s), mask(s, 'É', NULL, '#', '*'), mask(s, '😀'),
+  reverse(s), soundex(s), luhn_check(s), mask(s), mask(s, 'É', NULL, '#', '*'), mask(s, '😀'),
   is_valid_utf8(s), make_valid_utf8(s), try_validate_utf8(s) FROM t;
+-- spark: 4.1-
+-- route: native
+SELECT s, quote(s) FROM t;
 -- route: native, fails: INVALID_UTF8_STRING
 SELECT validate_utf8(s) FROM t;
 

@@ -12,8 +12,12 @@ SELECT s, regexp_extract(s, '(\\d+)(kg)?', 2), regexp_extract(s, '(\\d+$)'), reg
   regexp_replace(s, '([a-z]+) (\\d+)', '$2\\$$1'), regexp_replace(s, '^\\s+|\\s+$', ''), regexp_replace(s, '\\s$', '<$0>'),
   regexp_replace(s, '[^a-z]', '😀'), regexp_replace(s, '(?:l|o)+', '\\\\'), regexp_replace(s, '^.', '_'),
   split(s, ','), split(s, '[,\\s]+', 2), split(s, ',', 0), split(s, '\\d$'), split(s, ',', 1) FROM t;
+-- spark: 4.1-
 -- route: native
 SELECT s, split(s, ''), split(s, '', 3), split(s, '', 100) FROM t WHERE is_valid_utf8(s);
+-- spark: 4.0
+-- route: dispatched(split)
+SELECT s, split(s, ''), split(s, '', 3) FROM t WHERE is_valid_utf8(s);
 -- route: accelerated
 SELECT s, regexp_count(s, '\\d'), regexp_substr(s, '\\d+') FROM t;
 -- route: dispatched(subset)

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.ShufflePartitionIdPassThrough;
 import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 import scala.collection.immutable.Seq;
@@ -66,6 +67,11 @@ class Spark41 extends Since40 {
     }
     Seq<RDD<T>> nonEmpty = inputs.toList().filter(input -> input.getNumPartitions() > 0);
     return new SQLPartitioningAwareUnionRDD<>(context, nonEmpty, claimed.numPartitions(), tag);
+  }
+
+  @Override
+  public boolean takesTransition(SparkPlan source) {
+    return true;
   }
 
   @Override

@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.ui.SparkUITab;
@@ -66,6 +67,9 @@ public interface SparkApi {
 
   /** The partitions of a union that claims this partitioning. */
   <T> RDD<T> union(SparkContext context, Seq<RDD<T>> inputs, Partitioning claimed);
+
+  /** Whether Spark's own transition to rows can stand over this source of batches. */
+  boolean takesTransition(SparkPlan source);
 
   /** A context like the task's, with listeners and metrics of its own. */
   TaskContextImpl copyOf(TaskContext task, TaskMemoryManager memory);

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
+import org.apache.spark.sql.catalyst.expressions.ResolvedCollation;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
@@ -59,7 +60,8 @@ final class Refusals {
     if (node instanceof Generator) {
       return Optional.of("it is a generator");
     }
-    if (node instanceof Unevaluable) {
+    // Spark 4.0 counts a collation's name as one, though nothing evaluates it.
+    if (node instanceof Unevaluable && !(node instanceof ResolvedCollation)) {
       return Optional.of("it cannot be evaluated row by row");
     }
     if (node instanceof PlanExpression<?>) {

@@ -2,6 +2,7 @@ package dev.halley.engine;
 
 import java.time.DateTimeException;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.QueryContext;
@@ -95,8 +96,17 @@ public final class SparkErrors {
   private static String nameHere(String condition) {
     return Stream.concat(
             Stream.of(condition), OTHER_NAMES.getOrDefault(condition, List.of()).stream())
-        .filter(SparkThrowableHelper::isValidErrorClass)
+        .filter(SparkErrors::exists)
         .findFirst()
         .orElse(condition);
+  }
+
+  private static boolean exists(String condition) {
+    try {
+      return SparkThrowableHelper.isValidErrorClass(condition);
+    } catch (NoSuchElementException e) {
+      // Spark 4.0's answer for a subcondition of a condition that has none.
+      return false;
+    }
   }
 }

@@ -52,6 +52,11 @@ final class Variations {
               instanceof SparkThrowable;
       case FIRST_BLOOM_FILTER ->
           BloomFilter.create(1).getClass().getSimpleName().equals("BloomFilterImpl");
+      case PADDED_REST ->
+          UTF8String.fromBytes(new byte[] {(byte) 0xC3, 0}, 0, 1)
+                  .substring(0, Integer.MAX_VALUE)
+                  .numBytes()
+              > 1;
       case UNRECOGNIZED -> false;
     };
   }

@@ -9,6 +9,7 @@ import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import dev.halley.exec.scan.HalleyScanExec;
 import dev.halley.types.Types;
+import dev.halley.version.SparkApi;
 import java.util.List;
 import org.apache.spark.sql.execution.ApplyColumnarRulesAndInsertTransitions;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
@@ -57,7 +58,8 @@ final class Transitions {
     return child instanceof ColumnarToRowExec transition
             && givesArrow(transition.child())
             && (WholeStageCodegenExec.isTooManyFields(child.conf(), child.schema())
-                || mayNotGiveViews(transition.child()))
+                || mayNotGiveViews(transition.child())
+                || !SparkApi.running().takesTransition(transition.child()))
         ? new HalleyArrowToRowExec(transition.child())
         : child;
   }

@@ -1,5 +1,4 @@
 package dev.halley.testkit.fuzz;
-import org.apache.spark.TaskContext;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -231,6 +230,6 @@ final class Rig {
 
   private static TaskContextImpl newTask() {
     TaskMemoryManager memory = new TaskMemoryManager(SparkEnv.get().memoryManager(), -1);
-    return SparkApi.running().copyOf(TaskContext.empty(), memory);
+    return SparkApi.running().copyOf(TaskContext$.MODULE$.empty(), memory);
   }
 }

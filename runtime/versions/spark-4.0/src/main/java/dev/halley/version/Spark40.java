@@ -11,6 +11,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.TimeAdd;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 import scala.collection.immutable.Seq;
@@ -50,6 +51,12 @@ final class Spark40 extends Since40 {
   @Override
   public <T> RDD<T> union(SparkContext context, Seq<RDD<T>> inputs, Partitioning claimed) {
     return context.union(inputs, inputs.head().elementClassTag());
+  }
+
+  /** It asserts this even in canonical form, where a stage is still Spark's own exchange. */
+  @Override
+  public boolean takesTransition(SparkPlan source) {
+    return source.canonicalized().supportsColumnar();
   }
 
   @Override
