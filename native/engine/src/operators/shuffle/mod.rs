@@ -2,6 +2,7 @@
 //! them.
 
 mod checksum;
+mod dealing;
 mod partitioner;
 pub mod reader;
 mod spark_rows;

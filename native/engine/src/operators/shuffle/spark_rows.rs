@@ -1,7 +1,6 @@
-//! What Spark's own shuffle would make of the rows: its order before a round robin, and its bytes.
+//! The bytes that Spark's own shuffle would make of the rows.
 
-use arrow::array::{BinaryViewArray, BinaryViewBuilder, RecordBatch};
-use halley_kernels::unsafe_row::{self, Fields};
+use halley_kernels::unsafe_row::Fields;
 use halley_kernels::{Result, SqlType, schema_of};
 
 use crate::blocks::decode::BatchBuilder;
@@ -11,25 +10,6 @@ const SAMPLE_BYTES: usize = 32 << 10;
 
 /// One byte in about this many is sampled.
 const SAMPLE_RATE: usize = 128;
-
-/// The keys that order rows by their hash, their length and their bytes.
-pub fn dealing_keys(batch: &RecordBatch, types: &[SqlType]) -> BinaryViewArray {
-    let fields = Fields::new(batch.columns(), types);
-    let (mut keys, mut key) = (
-        BinaryViewBuilder::with_capacity(batch.num_rows()),
-        Vec::new(),
-    );
-    for row in 0..batch.num_rows() {
-        key.clear();
-        key.extend([0; 8]);
-        fields.write(row, &mut key);
-        let (head, bytes) = key.split_at_mut(8);
-        head[..4].copy_from_slice(&(unsafe_row::hash(bytes) ^ i32::MIN).to_be_bytes());
-        head[4..].copy_from_slice(&(bytes.len() as u32).to_be_bytes());
-        keys.append_value(&key);
-    }
-    keys.finish()
-}
 
 /// Picks the blocks by which the JVM measures how well Spark's rows would compress.
 #[derive(Default)]

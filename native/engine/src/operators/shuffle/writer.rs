@@ -16,10 +16,10 @@ use halley_wire as wire;
 use halley_wire::block_writer::{Partitioning, RoundRobin};
 
 use super::checksum::row_hashes;
+use super::dealing;
 use super::partitioner::Partitioner;
-use super::spark_rows::{Sampler, dealing_keys};
+use super::spark_rows::Sampler;
 use crate::blocks::encode::{BlockBuilder, Source};
-use crate::sorting;
 use crate::spill::{Held, batch_bytes};
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::Node;
@@ -48,9 +48,7 @@ pub fn build(mut node: Node, wire: &wire::BlockWriter, children: Vec<Batches>) -
     let checksums = wire.checksums;
     node.operator(children, move |node, [mut input]| {
         if sorted {
-            let types = node.child_types[0].clone();
-            let keys = move |batch: &RecordBatch| Ok(dealing_keys(batch, &types));
-            input = sorting::by(&node, input.schema(), input, keys);
+            input = dealing::sorted(&node, input);
         }
         let (schema, partitions) = (input.schema(), partitioner.partitions());
         let overhead = BlockBuilder::overhead(&schema);

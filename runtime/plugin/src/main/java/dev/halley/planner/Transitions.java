@@ -74,6 +74,10 @@ final class Transitions {
     if (child instanceof RowToColumnarExec transition) {
       return new HalleyRowToArrowExec(transition.child());
     }
+    // Spark 4.0 feeds rows to any node that can give rows, as Halley's exchanges can.
+    if (child instanceof ColumnarToRowExec transition && givesArrow(transition.child())) {
+      return transition.child();
+    }
     if (child instanceof HalleyRowToArrowExec || givesArrow(child)) {
       return child;
     }

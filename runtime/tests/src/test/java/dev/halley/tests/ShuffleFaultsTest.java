@@ -102,6 +102,16 @@ class ShuffleFaultsTest {
         Route.dispatched("spark_partition_id"));
   }
 
+  /** Among this many rows a dozen pairs have one hash, and the repeated rows span batches. */
+  @ParameterizedTest
+  @ValueSource(ints = {3, 8192})
+  void roundRobinOrdersRowsOfOneHashByTheirBytes(int batchSize) {
+    sql.set("spark.halley.batchSize", batchSize)
+        .check(
+            "SELECT sum(hash(*)) FROM (SELECT *, spark_partition_id() FROM (SELECT /*+ REPARTITION(7) */ greatest(id, 20000), xxhash64(greatest(id, 20000)) FROM range(0, 350000, 1, 1)))",
+            Route.dispatched("spark_partition_id"));
+  }
+
   /** Spark aborts a job whose last stage has begun, rather than run an indeterminate one again. */
   @Test
   void roundRobinOfNoColumnsIsDeterminate() {

@@ -1,7 +1,9 @@
 package dev.halley.tests;
 
+import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.halley.exec.HalleyRowToArrowExec;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
@@ -60,11 +62,11 @@ final class TpcQueries {
       }
       first.assertSucceeded().assertRoute(Route.ACCELERATED);
       sql.set(ADAPTIVE, false);
-      onHalley.get().assertAgrees().assertRoute(Route.ACCELERATED);
+      Outcome fixed = onHalley.get().assertAgrees().assertRoute(Route.ACCELERATED);
+      assertThat(Plans.all(fixed.plan(), HalleyRowToArrowExec.class)).isEmpty();
     } catch (AssertionError e) {
       String adaptive = sql.spark().conf().get(ADAPTIVE);
-      throw new AssertionError(
-          "%s, adaptive=%s: %s".formatted(query, adaptive, e.getMessage()), e.getCause());
+      throw new AssertionError("%s, adaptive=%s: %s".formatted(query, adaptive, e.getMessage()), e);
     }
   }
 }
