@@ -9,6 +9,7 @@ use super::accumulator::{Aggregate, aggregate};
 use super::columns::{any_null, doubles, numbers};
 use super::groups::{Groups, State, States};
 use crate::declare::{BOOLEAN, Kernel, Mode, Result, SparkError, SqlType, kernel};
+use crate::variations::{Variation, holds};
 
 /// A function's value for a group that has rows.
 enum Value {
@@ -54,6 +55,9 @@ pub fn kernels() -> Vec<Kernel> {
         }),
         declare("regr_sxy", 2, 4, |[_, _, _, xy, ..]| Is(xy)),
         declare("corr", 2, 6, |[n, _, _, xy, xx, yy]| {
+            if n != 1.0 && (xx == 0.0 || yy == 0.0) && holds(Variation::NullCorrelation) {
+                return Null;
+            }
             unless(n == 1.0, Quotient(xy, (xx * yy).sqrt(), |ratio| ratio))
         }),
         // Its first argument is the dependent variable.

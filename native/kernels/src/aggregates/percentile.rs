@@ -11,6 +11,7 @@ use super::columns::{
 };
 use super::groups::{Groups, States};
 use crate::declare::{BINARY, BOOLEAN, Call, Kernel, Result, STRING, SparkError, SqlType, kernel};
+use crate::variations::{Variation, holds};
 
 const BOUNDS: &str = "T: NUMERIC|year_month_interval|day_time_interval; R: double|year_month_interval|day_time_interval|array";
 
@@ -122,7 +123,11 @@ impl Percentile {
             match self.rule {
                 Rule::Cumulative => ranked((total as f64 * percentage).ceil()),
                 Rule::Interpolate if below != above && low != high => {
-                    (above - position) * low + (position - below) * high
+                    if holds(Variation::SteppedPercentile) {
+                        low + (position - below) * (high - low)
+                    } else {
+                        (above - position) * low + (position - below) * high
+                    }
                 }
                 _ => low,
             }

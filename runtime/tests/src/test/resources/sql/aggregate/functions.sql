@@ -48,7 +48,11 @@ SELECT x, count(*) FROM edge GROUP BY x;
 SELECT g, regr_r2(g, id), regr_r2(id, g), regr_r2(g, g), regr_sxx(g, id), regr_sxx(id, g),
   regr_syy(g, id), regr_syy(id, g), regr_avgx(g, id), regr_avgy(g, id)
 FROM t GROUP BY g;
+-- spark: -4.2
 -- route: native, fails: DIVIDE_BY_ZERO
+SELECT corr(x, x) FROM edge WHERE g < 3;
+-- spark: 4.3-
+-- route: native
 SELECT corr(x, x) FROM edge WHERE g < 3;
 SET spark.sql.ansi.enabled=false;
 SET spark.sql.legacy.statisticalAggregate=true;

@@ -4,7 +4,11 @@ CREATE TABLE t (id INT, checked_by STRING, raw STRING, tags ARRAY<STRING>) USING
 INSERT INTO t VALUES (1, 'desk', '5', array('new')), (2, NULL, 'n/a', array('new'));
 -- route: native, fails: CAST_INVALID_INPUT
 SELECT id FROM t WHERE checked_by IS NOT NULL AND CAST(raw AS INT) > 0;
+-- spark: -4.2
 -- route: native
+SELECT id FROM t WHERE checked_by IS NOT NULL AND CAST(raw AS INT) > 0 AND exists(tags, tag -> tag = 'new');
+-- spark: 4.3-
+-- route: native, fails: CAST_INVALID_INPUT
 SELECT id FROM t WHERE checked_by IS NOT NULL AND CAST(raw AS INT) > 0 AND exists(tags, tag -> tag = 'new');
 SET spark.sql.codegen.wholeStage=false;
 -- route: native

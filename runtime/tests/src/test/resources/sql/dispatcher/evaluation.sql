@@ -31,7 +31,12 @@ SELECT if(id < 0, raise_error(x), id) FROM t;
 SET spark.halley.kernels.enabled=false;
 
 -- Sharing the two divisions must not lift them out from behind their guard.
+-- spark: -4.1
 -- route: dispatched(kernels.enabled)
+SELECT id FROM t WHERE n = 0 OR (10 / n > 3 AND 10 / n < 6);
+-- Newer Sparks do lift them.
+-- spark: 4.2-
+-- route: dispatched(kernels.enabled), fails: DIVIDE_BY_ZERO
 SELECT id FROM t WHERE n = 0 OR (10 / n > 3 AND 10 / n < 6);
 
 -- route: dispatched(kernels.enabled), fails: DIVIDE_BY_ZERO

@@ -13,6 +13,11 @@ SELECT size(collect_set(d)), size(collect_set(float(d))) FROM numbers;
 SELECT overlay(s, '_', 2, most), overlay(s, '_', least), overlay(binary(s), X'00', most, 5) FROM texts;
 -- route: native
 SELECT translate(s, 'ab', concat(chr(0), 'z')), mask(s), mask(s, '𝐐', 'q', NULL, '😀'), split(s, '') FROM texts;
+-- route: native
+SELECT percentile(d, 0.3) FROM numbers WHERE d IN (1, 2);
+-- spark: 4.2-
+-- route: spark(FILTER or DISTINCT)
+SELECT s, sum(least) FILTER (WHERE most = 2) OVER () FROM texts;
 
 -- spark: -4.2
 -- route: native, fails: NegativeArraySizeException

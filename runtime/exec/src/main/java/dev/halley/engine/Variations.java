@@ -6,11 +6,17 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.catalyst.expressions.Asinh;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Mask;
 import org.apache.spark.sql.catalyst.expressions.MillisToTimestamp;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Overlay;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectSet;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Corr;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.util.sketch.BloomFilter;
@@ -21,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * them too.
  */
 final class Variations {
+  private static final Expression NUMBER = new BoundReference(0, DataTypes.DoubleType, false);
+
   private Variations() {}
 
   /** A bit for each variation that holds. */
@@ -57,8 +65,20 @@ final class Variations {
                   .substring(0, Integer.MAX_VALUE)
                   .numBytes()
               > 1;
+      case NULL_CORRELATION ->
+          new Corr(NUMBER, NUMBER, true).evaluateExpression().exists(Or.class::isInstance);
+      case STEPPED_PERCENTILE -> percentile(0.3, 1, 2) == 1 + 0.3;
       case UNRECOGNIZED -> false;
     };
+  }
+
+  private static double percentile(double share, double... values) {
+    Percentile function = new Percentile(NUMBER, new Literal(share, DataTypes.DoubleType));
+    var buffer = function.createAggregationBuffer();
+    for (double value : values) {
+      function.update(buffer, new GenericInternalRow(new Object[] {value}));
+    }
+    return (Double) function.eval(buffer);
   }
 
   private static @Nullable RuntimeException failureOf(Supplier<?> call) {

@@ -12,6 +12,9 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.execution.FilterExec;
 import scala.collection.immutable.Seq;
 
@@ -54,6 +57,7 @@ public final class FilterOrder {
     }
     Seq<Attribute> tested = filter.output();
     List<Condition> ordered = new ArrayList<>();
+    List<Expression> shared = new ArrayList<>(SharedSubexpressions.of(others, filter.conf()));
     for (Expression condition : others) {
       for (Attribute column : Scala.list(condition.references().toSeq())) {
         // Spark tests the column itself even if the filter tests only an expression over it.
@@ -62,10 +66,26 @@ public final class FilterOrder {
           ordered.add(overInput(filter, new IsNotNull(column)));
         }
       }
+      for (Expression part : List.copyOf(shared)) {
+        if (condition.exists(part::semanticEquals)
+            && shared.remove(part)
+            && maySkip(condition, part)) {
+          // It holds for every row, and raises the part's errors.
+          ordered.add(new Condition(new Or(new IsNull(part), Literal.TrueLiteral()), tested));
+        }
+      }
       ordered.add(new Condition(condition, tested));
     }
     nullTests.values().forEach(test -> ordered.add(overInput(filter, test)));
     return ordered;
+  }
+
+  /** False if the part is first in a chain of functions that pass nulls on, as in a range test. */
+  private static boolean maySkip(Expression condition, Expression part) {
+    return !condition.semanticEquals(part)
+        && (!condition.nullIntolerant()
+            || condition.children().isEmpty()
+            || maySkip(condition.children().head(), part));
   }
 
   private static Condition overInput(FilterExec filter, Expression test) {

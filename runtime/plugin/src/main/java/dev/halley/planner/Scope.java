@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.SparkException;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -63,7 +64,13 @@ final class Scope {
   int positionOf(Attribute attribute) {
     Integer position = positions.get(attribute.exprId().id());
     if (position == null) {
-      throw new IllegalStateException(attribute + " is not among the operator's input columns");
+      // Spark's optimizer makes a few such plans, and this is its error for them.
+      throw Scala.rethrow(
+          new SparkException(
+              "INTERNAL_ERROR_ATTRIBUTE_NOT_FOUND",
+              Scala.map(
+                  Map.of("message", attribute + " is not among the operator's input columns")),
+              null));
     }
     return position;
   }

@@ -3,8 +3,6 @@ package dev.halley.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.halley.annotations.SqlType;
-import dev.halley.types.Types;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -89,7 +87,7 @@ final class Values {
       return decimal.toJavaBigDecimal();
     } else if (value instanceof VariantVal variant) {
       return List.of(new Bytes(variant.getMetadata()), new Bytes(variant.getValue()));
-    } else if (Types.token(type) == SqlType.SPATIAL) {
+    } else if (type.typeName().startsWith("geo")) {
       return new Bytes(spatialBytes(value));
     }
     return value;

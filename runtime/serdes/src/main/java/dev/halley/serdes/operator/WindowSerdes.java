@@ -59,6 +59,18 @@ final class WindowSerdes {
           .anyMatch(each -> each.exists(WindowSerdes::isUnfoldedFrame));
     }
 
+    /** Older Sparks reject both while they analyze the query. */
+    @Unsupported(reason = "the engine has no FILTER or DISTINCT for an aggregate over a window")
+    static boolean picksRows(WindowExec window) {
+      return Scala.list(window.expressions()).stream()
+          .anyMatch(
+              each ->
+                  each.exists(
+                      node ->
+                          node instanceof AggregateExpression call
+                              && (call.filter().isDefined() || call.isDistinct())));
+    }
+
     @Extracts
     @AcceptsTypes(value = ORDERED, kernel = Kernels.GROUP_KEY)
     static Input<List<Expr>> partition(WindowExec window) {
