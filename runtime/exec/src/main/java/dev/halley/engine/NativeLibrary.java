@@ -64,7 +64,9 @@ public final class NativeLibrary {
     if (loaded) {
       return Optional.empty();
     }
-    return CompletableFuture.supplyAsync(NativeLibrary::load, NativeLibrary::startLoader).join();
+    // Spark's functions read its settings under a lock, which this thread may hold.
+    long variations = Variations.holding();
+    return CompletableFuture.supplyAsync(() -> load(variations), NativeLibrary::startLoader).join();
   }
 
   /**
@@ -85,7 +87,7 @@ public final class NativeLibrary {
     loader.start();
   }
 
-  private static Optional<String> load() {
+  private static Optional<String> load(long variations) {
     String platform = platform();
     String name = System.mapLibraryName("halley");
     try (InputStream library =
@@ -106,7 +108,7 @@ public final class NativeLibrary {
       try {
         Files.copy(library, file);
         System.load(file.toString());
-        Native.follow(Variations.holding());
+        Native.follow(variations);
         loaded = true;
       } finally {
         Files.deleteIfExists(file);
