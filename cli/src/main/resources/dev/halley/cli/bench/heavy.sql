@@ -4,9 +4,9 @@ CREATE TABLE vectors USING parquet AS SELECT id, transform(sequence(1, 256), i -
 CREATE TABLE series USING parquet AS SELECT sequence(id, id + 19999) a FROM range(0, int(1 * ${spark.bench.scale}), 1, 1)
 CREATE TABLE followers USING parquet AS SELECT id, sequence(1L, if(id = 0, 30000, 4)) ids FROM range(0, 20000, 1, 1)
 CREATE TABLE documents USING parquet AS SELECT id, to_json(map_from_entries(transform(sequence(0, 39), i -> struct('k' || i, 'v' || id % 999)))) body FROM range(0, int(100000 * ${spark.bench.scale}), 1, 2)
-DECLARE text = ('CREATE TABLE wide USING parquet AS SELECT ' || concat_ws(', ', transform(sequence(0, 999), i -> 'int(id * 7 + ' || i || ') c' || i)) || ' FROM range(0, int(20000 * ${spark.bench.scale}), 1, 2)')
+DECLARE text = ('CREATE TABLE wide USING parquet OPTIONS (parquet.enable.dictionary false) AS SELECT ' || concat_ws(', ', transform(sequence(0, 999), i -> 'int(id * 7 + ' || i || ') c' || i)) || ' FROM range(0, int(20000 * ${spark.bench.scale}), 1, 2)')
 EXECUTE IMMEDIATE text
-CREATE TABLE wide_and_short USING parquet AS SELECT * FROM wide LIMIT 10
+CREATE TABLE wide_and_short USING parquet AS SELECT /*+ COALESCE(1) */ * FROM wide WHERE c0 < 70
 SET VAR text = 'CREATE VIEW branches AS SELECT CASE id % 40 ' || concat_ws(' ', transform(sequence(0, 39), i -> 'WHEN ' || i || ' THEN get_json_object(body, "$.k' || i || '")')) || ' END v FROM documents'
 EXECUTE IMMEDIATE text
 SET VAR text = replace(replace(text, 'VIEW branches', 'VIEW more_branches'), 'id % 40 ', 'id % 400 ' || concat_ws(' ', transform(sequence(40, 399), i -> 'WHEN ' || i || ' THEN get_json_object(body, "$.k' || i || '") ')))
