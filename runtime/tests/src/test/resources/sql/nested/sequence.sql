@@ -16,6 +16,8 @@ SELECT sequence(0, a) FROM ends;
 -- route: dispatched(date)
 SELECT id, sequence(date_add(DATE'2020-02-27', id), DATE'2020-03-05') FROM t;
 -- route: native
-SELECT id, array_repeat(a, int(step)), array_repeat(string(b), id - 2), array_repeat(array(struct(a, 'x')), 2), array_repeat(NULL, id) FROM t;
+SELECT id, array_repeat(a, int(step)), array_repeat(string(b), coalesce(id - 2, 0)), array_repeat(array(struct(a, 'x')), 2), array_repeat(NULL, id) FROM t;
+-- route: dispatched(array_repeat), fails: DIVIDE_BY_ZERO
+SELECT array_repeat(1 / (id - id), nullif(id, id)) FROM t;
 -- route: native
 SELECT id, array_contains(sequence(b, 300), a), array_position(sequence(-200, 200), int(b)), array_min(sequence(a, b)), array_max(array_repeat(id, id - 2)) FROM t;

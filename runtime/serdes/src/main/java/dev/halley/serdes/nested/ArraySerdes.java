@@ -37,8 +37,10 @@ import org.apache.spark.sql.catalyst.expressions.ArrayRemove;
 import org.apache.spark.sql.catalyst.expressions.ArrayRepeat;
 import org.apache.spark.sql.catalyst.expressions.ArrayUnion;
 import org.apache.spark.sql.catalyst.expressions.ArraysOverlap;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Flatten;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Sequence;
 import org.apache.spark.sql.catalyst.expressions.Slice;
 import org.apache.spark.sql.catalyst.expressions.SortArray;
@@ -65,8 +67,9 @@ final class ArraySerdes {
   abstract static class ArrayRepeatSerde extends ExpressionSerde<ArrayRepeat> {
     @Unsupported(
         reason = "only Spark's generated code evaluates the element where the count is null")
-    static boolean elementHasState(ArrayRepeat node) {
-      return !node.left().deterministic() && node.right().nullable();
+    static boolean computesElement(ArrayRepeat node) {
+      return node.right().nullable()
+          && !(node.left() instanceof Attribute || node.left() instanceof Literal);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.halley.planner.Registry;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.fuzz.ExampleQueries;
+import dev.halley.version.SparkVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,10 @@ class ProbeTest {
       Probe probe = new Probe(serde, specimens.of(serde));
       probe.faults().stream().limit(3).forEach(faults::add);
       converted += probe.converted();
+    }
+    if (!SparkVersion.V4_3.isReached()) {
+      // Only from 4.3 do these have an ANSI mode. sql/versions reaches it.
+      faults.removeIf(fault -> fault.matches("(Ceil|Floor): .* only the modes \\[LEGACY]"));
     }
     assertWithMessage("faults in %s conversions", converted).that(faults).isEmpty();
     System.out.println("The probe converted " + converted + " combinations of types.");
