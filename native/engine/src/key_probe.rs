@@ -113,6 +113,7 @@ fn run(key: Key, sql_type: &SqlType, values: &ArrayRef) -> RecordBatch {
         ),
         Key::Partition => {
             let writer = wire::BlockWriter {
+                checksums: false,
                 partitions: PARTITIONS,
                 samples: false,
                 partitioning: Some(Partitioning::Hash(Keys { keys })),

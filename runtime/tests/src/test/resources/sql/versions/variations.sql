@@ -16,6 +16,9 @@ SELECT translate(s, 'ab', concat(chr(0), 'z')), mask(s), mask(s, '𝐐', 'q', NU
 -- route: native
 SELECT percentile(d, 0.3) FROM numbers WHERE d IN (1, 2);
 -- spark: 4.2-
+-- route: spark(samples from a union)
+SELECT * FROM (SELECT id FROM range(0, 40, 1, 2) UNION ALL SELECT id + 100 FROM range(0, 40, 1, 2) WHERE id % 7 > 0) TABLESAMPLE (50 PERCENT) REPEATABLE (1);
+-- spark: 4.2-
 -- route: spark(FILTER or DISTINCT)
 SELECT s, sum(least) FILTER (WHERE most = 2) OVER () FROM texts;
 

@@ -62,6 +62,7 @@ final class Verdicts {
     Partners partners = new Partners(this);
     UnseenRows unseen = new UnseenRows(this, new ExpressionRouter(Registry.get(), settings));
     Twins twins = new Twins(this, plan);
+    FusedUnions.settle(this, settings);
     int before;
     do {
       before = refusals;
