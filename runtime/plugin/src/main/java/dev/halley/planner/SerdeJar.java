@@ -117,7 +117,7 @@ record SerdeJar(
   }
 
   boolean isOwn() {
-    return name.startsWith(OWN);
+    return (name + ".").startsWith(OWN);
   }
 
   /**

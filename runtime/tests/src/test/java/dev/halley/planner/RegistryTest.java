@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks at start-up. Halley's own serdes, under another name, stand in for an outside jar. */
 class RegistryTest {
-  private static final SerdeJar OWN = SerdeJar.findAll(RegistryTest.class.getClassLoader()).get(0);
+  private static final SerdeJar OWN = loadOwn();
   private static final SerdeJar OUTSIDE =
       new SerdeJar("com.example", "older", OWN.serdes(), Map.of());
   private static final KernelManifest LIBRARY = new KernelManifest(NativeLibrary.manifest());
@@ -79,7 +79,7 @@ class RegistryTest {
   @Test
   void theFirstClaimOnAKeyHolds() {
     NodeSerde<?, ?> ours = new Registry(List.of(OWN), LIBRARY).function(NODE).orElseThrow();
-    SerdeJar again = SerdeJar.findAll(getClass().getClassLoader()).get(0);
+    SerdeJar again = loadOwn();
     SerdeJar rival = new SerdeJar("com.example", again.fingerprint(), again.serdes(), Map.of());
     assertThat(new Registry(List.of(OWN, rival), LIBRARY).function(NODE).orElseThrow())
         .isSameInstanceAs(ours);
@@ -92,7 +92,7 @@ class RegistryTest {
     try (URLClassLoader loader =
         new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader())) {
       assertThat(SerdeJar.findAll(loader).stream().map(SerdeJar::name).toList())
-          .containsExactly(OWN.name());
+          .containsExactly(OWN.name(), "dev.halley.serdes.v40");
     }
   }
 
@@ -133,6 +133,13 @@ class RegistryTest {
                 }));
     assertThat(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE).message())
         .contains("rebuild that jar");
+  }
+
+  private static SerdeJar loadOwn() {
+    return SerdeJar.findAll(RegistryTest.class.getClassLoader()).stream()
+        .filter(jar -> jar.name().equals("dev.halley.serdes"))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Halley's serde for the node of these tests, under another key. */
