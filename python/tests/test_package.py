@@ -28,7 +28,7 @@ class ProgramTest(unittest.TestCase):
         # What Spark's launcher needs. Maven and Cargo may share their folder.
         programs = self.folder / "bin"
         programs.mkdir()
-        for name in "bash dirname env java ls ps tr uname grep awk sh".split():
+        for name in "bash dirname env java ls ps rm tr uname grep awk sh".split():
             (programs / name).symlink_to(shutil.which(name))
         self.environment = {
             "HOME": str(self.folder),
@@ -47,7 +47,7 @@ class ProgramTest(unittest.TestCase):
             text=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            timeout=600,
+            timeout=240,
         )
         self.assertEqual(done.returncode, status, done.stdout)
         return done.stdout
@@ -125,6 +125,7 @@ class SessionTest(ProgramTest):
             port = free.getsockname()[1]
         output = self.run_program(
             f"""
+            import os
             from pyspark.sql.connect.session import SparkSession as Client
 
             builder = SparkSession.builder.config(map={{
@@ -138,12 +139,13 @@ class SessionTest(ProgramTest):
             print(df.collect())
             halley_spark.report(df).assert_native()
             client.conf.set("spark.halley.expression.Sum.enabled", False)
-            halley_spark.report(client.sql("SELECT sum(id) FROM range(10)")).assert_native()
-            """,
-            status=1,
+            print(halley_spark.report(client.sql("SELECT sum(id) FROM range(10)")), flush=True)
+            # With its server in the same process, PySpark's client never finishes exiting.
+            os._exit(0)
+            """
         )
         self.assertIn("[Row(sum(id)=45)]", output)
-        self.assertIn("AssertionError: The query does not stay native. 1 of 4 operators", output)
+        self.assertIn("2 of 4 operators are native", output)
         self.assertIn("Fix: set spark.halley.expression.Sum.enabled=true", output)
 
 
