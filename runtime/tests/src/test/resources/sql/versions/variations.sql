@@ -15,6 +15,7 @@ SELECT overlay(s, '_', 2, most), overlay(s, '_', least), overlay(binary(s), X'00
 SELECT translate(s, 'ab', concat(chr(0), 'z')), mask(s), mask(s, '𝐐', 'q', NULL, '😀'), split(s, '') FROM texts;
 -- route: native
 SELECT percentile(d, 0.3) FROM numbers WHERE d IN (1, 2);
+SET spark.sql.codegen.wholeStage.union.enabled=true;
 -- spark: 4.2-
 -- route: spark(samples from a union)
 SELECT * FROM (SELECT id FROM range(0, 40, 1, 2) UNION ALL SELECT id + 100 FROM range(0, 40, 1, 2) WHERE id % 7 > 0) TABLESAMPLE (50 PERCENT) REPEATABLE (1);
