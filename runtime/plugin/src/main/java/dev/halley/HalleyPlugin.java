@@ -3,6 +3,7 @@ package dev.halley;
 import dev.halley.version.SparkVersion;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
@@ -44,11 +45,10 @@ public final class HalleyPlugin implements SparkPlugin {
 
   /** Warns if it is not. */
   static boolean isSparkSupported() {
-    SparkVersion.problem()
-        .ifPresent(
-            problem ->
-                LoggerFactory.getLogger(HalleyPlugin.class).warn("Halley is off: {}", problem));
-    return SparkVersion.problem().isEmpty();
+    Optional<String> problem = SparkVersion.problem();
+    problem.ifPresent(
+        why -> LoggerFactory.getLogger(HalleyPlugin.class).warn("Halley is off: {}", why));
+    return problem.isEmpty();
   }
 
   private static void append(SparkConf conf, String key, String added) {

@@ -21,31 +21,33 @@ public final class Types {
 
   private static final Set<SqlType> CARRIED = SqlType.expand(List.of(SqlType.CARRIED));
 
+  private static final String PACKAGE = "org.apache.spark.sql.types.";
+
   /** By the name of the class, since Spark 4.0 lacks some. */
   private static final Map<String, SqlType> TOKENS =
       Map.ofEntries(
-          Map.entry("NullType$", SqlType.NULL),
-          Map.entry("BooleanType$", SqlType.BOOLEAN),
-          Map.entry("ByteType$", SqlType.BYTE),
-          Map.entry("ShortType$", SqlType.SHORT),
-          Map.entry("IntegerType$", SqlType.INT),
-          Map.entry("LongType$", SqlType.LONG),
-          Map.entry("FloatType$", SqlType.FLOAT),
-          Map.entry("DoubleType$", SqlType.DOUBLE),
-          Map.entry("BinaryType$", SqlType.BINARY),
-          Map.entry("DateType$", SqlType.DATE),
-          Map.entry("TimestampType$", SqlType.TIMESTAMP),
-          Map.entry("TimestampNTZType$", SqlType.TIMESTAMP_NTZ),
-          Map.entry("CalendarIntervalType$", SqlType.CALENDAR_INTERVAL),
-          Map.entry("VariantType$", SqlType.VARIANT),
-          Map.entry("TimeType", SqlType.TIME),
-          Map.entry("YearMonthIntervalType", SqlType.YEAR_MONTH_INTERVAL),
-          Map.entry("DayTimeIntervalType", SqlType.DAY_TIME_INTERVAL),
-          Map.entry("ArrayType", SqlType.ARRAY),
-          Map.entry("MapType", SqlType.MAP),
-          Map.entry("StructType", SqlType.STRUCT),
-          Map.entry("GeometryType", SqlType.SPATIAL),
-          Map.entry("GeographyType", SqlType.SPATIAL));
+          Map.entry(PACKAGE + "NullType$", SqlType.NULL),
+          Map.entry(PACKAGE + "BooleanType$", SqlType.BOOLEAN),
+          Map.entry(PACKAGE + "ByteType$", SqlType.BYTE),
+          Map.entry(PACKAGE + "ShortType$", SqlType.SHORT),
+          Map.entry(PACKAGE + "IntegerType$", SqlType.INT),
+          Map.entry(PACKAGE + "LongType$", SqlType.LONG),
+          Map.entry(PACKAGE + "FloatType$", SqlType.FLOAT),
+          Map.entry(PACKAGE + "DoubleType$", SqlType.DOUBLE),
+          Map.entry(PACKAGE + "BinaryType$", SqlType.BINARY),
+          Map.entry(PACKAGE + "DateType$", SqlType.DATE),
+          Map.entry(PACKAGE + "TimestampType$", SqlType.TIMESTAMP),
+          Map.entry(PACKAGE + "TimestampNTZType$", SqlType.TIMESTAMP_NTZ),
+          Map.entry(PACKAGE + "CalendarIntervalType$", SqlType.CALENDAR_INTERVAL),
+          Map.entry(PACKAGE + "VariantType$", SqlType.VARIANT),
+          Map.entry(PACKAGE + "TimeType", SqlType.TIME),
+          Map.entry(PACKAGE + "YearMonthIntervalType", SqlType.YEAR_MONTH_INTERVAL),
+          Map.entry(PACKAGE + "DayTimeIntervalType", SqlType.DAY_TIME_INTERVAL),
+          Map.entry(PACKAGE + "ArrayType", SqlType.ARRAY),
+          Map.entry(PACKAGE + "MapType", SqlType.MAP),
+          Map.entry(PACKAGE + "StructType", SqlType.STRUCT),
+          Map.entry(PACKAGE + "GeometryType", SqlType.SPATIAL),
+          Map.entry(PACKAGE + "GeographyType", SqlType.SPATIAL));
 
   private Types() {}
 
@@ -61,7 +63,7 @@ public final class Types {
     if (type instanceof UserDefinedType<?>) {
       return SqlType.USER_DEFINED;
     }
-    return TOKENS.getOrDefault(type.getClass().getSimpleName(), SqlType.OBJECT);
+    return TOKENS.getOrDefault(type.getClass().getName(), SqlType.OBJECT);
   }
 
   /** An array's element, a map's key and value, or a struct's fields. */

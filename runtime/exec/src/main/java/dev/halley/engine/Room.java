@@ -28,7 +28,7 @@ public record Room(long limit, int slots) {
   }
 
   /** What a task can expect when every slot is busy. */
-  long coreShare() {
+  public long coreShare() {
     return limit / slots;
   }
 

@@ -30,6 +30,11 @@ public interface TaskInput extends AutoCloseable {
     throw new UnsupportedOperationException("this input takes no questions");
   }
 
+  /** True only if it is sure that the leaf has no rows. */
+  default boolean isEmpty() {
+    return false;
+  }
+
   @Override
   default void close() {}
 
@@ -47,6 +52,11 @@ public interface TaskInput extends AutoCloseable {
       @Override
       public byte @Nullable [] nextBlock() {
         return blocks.hasNext() ? blocks.next() : null;
+      }
+
+      @Override
+      public boolean isEmpty() {
+        return !blocks.hasNext();
       }
     };
   }

@@ -7,6 +7,7 @@ import dev.halley.engine.EnginePlan;
 import dev.halley.engine.EngineTask;
 import dev.halley.engine.TaskInput;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -101,6 +102,10 @@ final class EngineRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
         };
     Map<Integer, TaskInput> inputs = new HashMap<>();
     feeds.forEach(feed -> inputs.put(feed.leaf(), feed.open(parents)));
+    boolean onlyDecodes = plan.metrics().size() == 1;
+    if (onlyDecodes && inputs.values().stream().anyMatch(TaskInput::isEmpty)) {
+      return asScala(Collections.emptyIterator());
+    }
     // The partition of this RDD, not of the task: under a union or a coalesce they differ, and
     // Spark seeds nondeterministic expressions with the former.
     return asScala(EngineTask.start(plan, split.index(), inputs, context));

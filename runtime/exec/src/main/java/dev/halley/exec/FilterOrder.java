@@ -67,9 +67,11 @@ public final class FilterOrder {
         }
       }
       for (Expression part : List.copyOf(shared)) {
-        if (condition.exists(part::semanticEquals)
-            && shared.remove(part)
-            && maySkip(condition, part)) {
+        if (!condition.exists(part::semanticEquals)) {
+          continue;
+        }
+        shared.remove(part);
+        if (maySkip(condition, part)) {
           // It holds for every row, and raises the part's errors.
           ordered.add(new Condition(new Or(new IsNull(part), Literal.TrueLiteral()), tested));
         }

@@ -16,7 +16,6 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.execution.ColumnarToRowTransition;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
@@ -38,10 +37,10 @@ public final class HalleyArrowToRowExec extends HalleyTransition
   public RDD<InternalRow> doExecute() {
     SQLMetric count = longMetric(EngineMetrics.ROWS);
     // Each task deserializes these, which takes far longer for attributes.
-    DataType[] types = Scala.outputTypes(this).toArray(DataType[]::new);
+    TypeList types = new TypeList(Scala.outputTypes(this));
     BitSet nullable = new BitSet();
     List<Attribute> columns = Scala.list(output());
-    for (int i = 0; i < types.length; i++) {
+    for (int i = 0; i < types.size(); i++) {
       nullable.set(i, columns.get(i).nullable());
     }
     return Scala.mapPartitions(
@@ -60,14 +59,14 @@ public final class HalleyArrowToRowExec extends HalleyTransition
     private static final int INTERPRETED_ROWS = 1000;
 
     private final Iterator<ColumnarBatch> batches;
-    private final DataType[] types;
+    private final TypeList types;
     private final BitSet nullable;
     private final SQLMetric count;
     private Iterator<InternalRow> rows = Collections.emptyIterator();
     private @Nullable UnsafeProjection projection;
     private long total;
 
-    Rows(Iterator<ColumnarBatch> batches, DataType[] types, BitSet nullable, SQLMetric count) {
+    Rows(Iterator<ColumnarBatch> batches, TypeList types, BitSet nullable, SQLMetric count) {
       this.batches = batches;
       this.types = types;
       this.nullable = nullable;
@@ -100,8 +99,8 @@ public final class HalleyArrowToRowExec extends HalleyTransition
 
     private Seq<Expression> bound() {
       List<Expression> references = new ArrayList<>();
-      for (int i = 0; i < types.length; i++) {
-        references.add(new BoundReference(i, types[i], nullable.get(i)));
+      for (int i = 0; i < types.size(); i++) {
+        references.add(new BoundReference(i, types.get(i), nullable.get(i)));
       }
       return Scala.seq(references);
     }

@@ -100,7 +100,7 @@ final class Pipeline {
     return new EnginePlan(
         plan.build().toByteArray(),
         task.build().toByteArray(),
-        output,
+        new TypeList(output),
         metrics,
         sites,
         settings.get(Settings.MEMORY));

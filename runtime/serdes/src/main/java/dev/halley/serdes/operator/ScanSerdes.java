@@ -9,6 +9,7 @@ import dev.halley.annotations.Unsupported;
 import dev.halley.exec.scan.FileSplits;
 import dev.halley.exec.scan.HalleyScanExec;
 import dev.halley.exec.scan.Overlay;
+import dev.halley.exec.scan.PageEstimate;
 import dev.halley.serde.Operator;
 import dev.halley.serde.OperatorSerde;
 import dev.halley.serde.ScanColumns;
@@ -60,6 +61,14 @@ final class ScanSerdes {
     @Unsupported(reason = "the scan extracts fields from a variant column")
     static boolean readsVariantFields(FileSourceScanExec scan) {
       return scan.requiredSchema().existsRecursively(VariantMetadata::isVariantStruct);
+    }
+
+    /** Pages cannot spill. Spark's reader has them on the heap, where the limit is not at stake. */
+    @Unsupported(
+        reason =
+            "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
+    static boolean isTooWide(FileSourceScanExec scan) {
+      return PageEstimate.exceedsShare(scan.requiredSchema(), scan.relation().sizeInBytes());
     }
 
     @Requires(reason = "the field id or the default value of a column is malformed")

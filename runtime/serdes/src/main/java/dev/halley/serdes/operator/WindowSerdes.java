@@ -23,6 +23,7 @@ import dev.halley.serde.WindowOperators;
 import dev.halley.serde.WindowSerde;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.DenseRank;
@@ -55,20 +56,17 @@ final class WindowSerdes {
     /** Only a session that has turned constant folding off gets here. */
     @Unsupported(reason = "an end of a ROWS frame is not a literal, which Spark itself rejects")
     static boolean hasUnfoldedFrame(WindowExec window) {
-      return Scala.list(window.expressions()).stream()
-          .anyMatch(each -> each.exists(WindowSerdes::isUnfoldedFrame));
+      return holds(window, WindowSerdes::isUnfoldedFrame);
     }
 
     /** Older Sparks reject both while they analyze the query. */
     @Unsupported(reason = "the engine has no FILTER or DISTINCT for an aggregate over a window")
     static boolean picksRows(WindowExec window) {
-      return Scala.list(window.expressions()).stream()
-          .anyMatch(
-              each ->
-                  each.exists(
-                      node ->
-                          node instanceof AggregateExpression call
-                              && (call.filter().isDefined() || call.isDistinct())));
+      return holds(
+          window,
+          node ->
+              node instanceof AggregateExpression call
+                  && (call.filter().isDefined() || call.isDistinct()));
     }
 
     @Extracts
@@ -103,10 +101,7 @@ final class WindowSerdes {
 
     @Override
     public OrderUse useOfOrder(WindowExec node, int child) {
-      return Scala.list(node.expressions()).stream()
-              .anyMatch(each -> each.exists(WindowSerdes::splitsTies))
-          ? OrderUse.READS
-          : OrderUse.PASSES_ON;
+      return holds(node, WindowSerdes::splitsTies) ? OrderUse.READS : OrderUse.PASSES_ON;
     }
   }
 
@@ -211,8 +206,12 @@ final class WindowSerdes {
   @AcceptsTypes(CARRIED)
   abstract static class Nth extends Offset<NthValue> {}
 
+  private static boolean holds(WindowExec window, Predicate<Expression> test) {
+    return Scala.list(window.expressions()).stream().anyMatch(each -> each.exists(test::test));
+  }
+
   /** Whether it is an aggregate over a frame that may hold only some of the rows that tie. */
-  private static Object splitsTies(Expression expression) {
+  private static boolean splitsTies(Expression expression) {
     return expression instanceof WindowExpression window
         && window.windowFunction() instanceof AggregateExpression
         && window.windowSpec().frameSpecification() instanceof SpecifiedWindowFrame frame
@@ -220,7 +219,7 @@ final class WindowSerdes {
         && !frame.isUnbounded();
   }
 
-  private static Object isUnfoldedFrame(Expression expression) {
+  private static boolean isUnfoldedFrame(Expression expression) {
     return expression instanceof SpecifiedWindowFrame frame
         && frame.frameType() instanceof RowFrame$
         && !Stream.of(frame.lower(), frame.upper())
