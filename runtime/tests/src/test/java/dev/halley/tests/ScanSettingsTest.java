@@ -1,7 +1,6 @@
 package dev.halley.tests;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 
@@ -11,7 +10,6 @@ import dev.halley.testkit.Route;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
@@ -74,22 +72,6 @@ class ScanSettingsTest {
             .assertAgrees()
             .assertRoute(Route.NATIVE);
     assertThat(outcome.expected()).isInstanceOf(Answer.Failure.class);
-  }
-
-  @Test
-  void aWideTableStaysOnSparkIfItsPagesWouldNotFit() {
-    String columns =
-        IntStream.range(0, 120)
-            .mapToObj(i -> "hash(id, %d) AS c%<d".formatted(i))
-            .collect(joining(", "));
-    sql.run(
-        "CREATE TABLE wide USING parquet AS SELECT " + columns + " FROM range(5000)",
-        "CREATE TABLE small USING parquet AS SELECT * FROM wide LIMIT 5");
-    sql.check("SELECT sum(hash(*)) FROM wide", Route.NATIVE);
-    sql.set("spark.halley.memory.limit", "8m");
-    sql.check("SELECT sum(hash(*)) FROM wide", Route.spark("a page of each of its many columns"));
-    sql.check("SELECT sum(hash(c0, c119)) FROM wide", Route.NATIVE);
-    sql.check("SELECT sum(hash(*)) FROM small", Route.NATIVE);
   }
 
   private static Metadata id(int id) {

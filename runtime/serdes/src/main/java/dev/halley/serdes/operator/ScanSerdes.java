@@ -6,10 +6,10 @@ import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
+import dev.halley.exec.WideRows;
 import dev.halley.exec.scan.FileSplits;
 import dev.halley.exec.scan.HalleyScanExec;
 import dev.halley.exec.scan.Overlay;
-import dev.halley.exec.scan.PageEstimate;
 import dev.halley.serde.Operator;
 import dev.halley.serde.OperatorSerde;
 import dev.halley.serde.ScanColumns;
@@ -68,7 +68,7 @@ final class ScanSerdes {
         reason =
             "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
     static boolean isTooWide(FileSourceScanExec scan) {
-      return PageEstimate.exceedsShare(scan.requiredSchema(), scan.relation().sizeInBytes());
+      return WideRows.crowdScan(scan.requiredSchema(), scan.relation().sizeInBytes());
     }
 
     @Requires(reason = "the field id or the default value of a column is malformed")

@@ -11,6 +11,7 @@ import dev.halley.annotations.SqlType;
 import dev.halley.annotations.Unsupported;
 import dev.halley.exec.HalleyShuffleExchangeExec;
 import dev.halley.exec.Scala;
+import dev.halley.exec.WideRows;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.ExchangeOperators;
 import dev.halley.serde.Expr;
@@ -69,6 +70,13 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
   @Unsupported(reason = "it has more than 16,777,216 partitions")
   static boolean hasTooManyPartitions(ShuffleExchangeExec exchange) {
     return partitions(exchange) > 1 << 24;
+  }
+
+  @Unsupported(
+      reason =
+          "a task's share of spark.halley.memory.limit holds too few of its wide rows for each partition")
+  static boolean isTooWide(ShuffleExchangeExec exchange) {
+    return WideRows.crowdShuffle(exchange.schema(), partitions(exchange));
   }
 
   @Requires(reason = "it partitions by a data source's keys, or spreads null keys")

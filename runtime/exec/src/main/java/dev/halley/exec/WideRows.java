@@ -1,0 +1,44 @@
+package dev.halley.exec;
+
+import dev.halley.engine.Room;
+import dev.halley.types.Types;
+import java.util.List;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/** Guesses, while planning, when rows have too many columns for a task's share of native memory. */
+public final class WideRows {
+  /** Up to here, what the engine spends on each column is small beside the rows. */
+  private static final int FEW_COLUMNS = 100;
+
+  /** Writers end a page at 20,000 rows. This is that many longs. */
+  private static final long PAGE_BYTES = 160_000;
+
+  /** How much larger than its files a table is taken to be once decompressed. */
+  private static final int INFLATION = 4;
+
+  /** A shuffle has about a third of the share for waiting rows, so this makes blocks of five. */
+  private static final long ROWS_PER_PARTITION = 16;
+
+  private WideRows() {}
+
+  /** Whether one page of each column would take the whole share. */
+  public static boolean crowdScan(StructType columns, long tableBytes) {
+    return exceed(
+        columns, Math.min((double) leaves(columns) * PAGE_BYTES, (double) tableBytes * INFLATION));
+  }
+
+  /** Whether blocks would have so few rows that their columns cost more than Spark's rows. */
+  public static boolean crowdShuffle(StructType columns, int partitions) {
+    return exceed(columns, (double) columns.defaultSize() * partitions * ROWS_PER_PARTITION);
+  }
+
+  private static boolean exceed(StructType columns, double bytes) {
+    return leaves(columns) > FEW_COLUMNS && bytes > Room.current().coreShare();
+  }
+
+  private static int leaves(DataType type) {
+    List<DataType> members = Types.members(type);
+    return members.isEmpty() ? 1 : members.stream().mapToInt(WideRows::leaves).sum();
+  }
+}
