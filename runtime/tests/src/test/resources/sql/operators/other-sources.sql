@@ -10,6 +10,10 @@ SELECT id + 1 FROM c WHERE k = 1;
 SELECT k, sum(id) FROM c GROUP BY k;
 -- route: spark(Parquet)
 SELECT a, id FROM o ORDER BY id;
+-- route: spark(only the rows that pass)
+SELECT k, sum(id), max(a) FROM o WHERE id % 7 = 1 GROUP BY k;
+-- route: spark(only the rows that pass)
+SELECT c.id, p.id FROM c JOIN p USING (k) WHERE c.id > 27;
 -- route: spark(LocalTableScan)
 SELECT id, name FROM p JOIN VALUES (1L, 'one'), (2L, 'two') AS v(k, name) USING (k);
 -- Rows must not be batched between Spark's scan and the question of which file they came from.

@@ -49,14 +49,37 @@ final class Payoff {
   }
 
   static void settle(Verdicts verdicts) {
-    verdicts.operators().forEach(new Payoff(verdicts)::settleRun);
+    Payoff payoff = new Payoff(verdicts);
+    verdicts.operators().forEach(payoff::settleRun);
+    verdicts.operators().forEach(payoff::settleFilter);
+  }
+
+  /**
+   * Spark reads a row's other columns only if the row passes, where a conversion reads them all.
+   */
+  private void settleFilter(SparkPlan operator) {
+    if (operator instanceof FilterExec
+        && !verdicts.isPromised(operator)
+        && readsSparksRows(operator)) {
+      verdicts.refuse(
+          operator,
+          reason(operator, "its input comes from Spark, so only the rows that pass are converted"));
+    }
+  }
+
+  private boolean readsSparksRows(SparkPlan operator) {
+    SparkPlan input = Partners.inputsOf(operator).get(0);
+    return !verdicts.isNative(input)
+        || (verdicts.isOpen(input) && input instanceof ProjectExec && readsSparksRows(input));
   }
 
   private void settleRun(SparkPlan top) {
     if (verdicts.isOpen(top) && verdicts.isNative(top) && !seen.contains(top)) {
       List<SparkPlan> run = new ArrayList<>();
       if (!collect(top, run)) {
-        run.forEach(operator -> verdicts.refuse(operator, reasonFor(operator)));
+        String detail =
+            "its input comes from Spark, and too little work follows to pay for converting it";
+        run.forEach(operator -> verdicts.refuse(operator, reason(operator, detail)));
       }
     }
   }
@@ -104,11 +127,8 @@ final class Payoff {
             .isEmpty();
   }
 
-  private static Reason reasonFor(SparkPlan operator) {
-    return Reason.of(
-            Reason.Code.INPUT,
-            operator,
-            "its input comes from Spark, and too little work follows to pay for converting it")
+  private static Reason reason(SparkPlan operator, String detail) {
+    return Reason.of(Reason.Code.INPUT, operator, detail)
         .remediedBy(
             new Remedy.Set(Settings.ALWAYS_CONVERT.key(), "true", "the query may be slower"));
   }
