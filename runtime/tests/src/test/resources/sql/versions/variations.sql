@@ -19,6 +19,12 @@ SET spark.sql.codegen.wholeStage.union.enabled=true;
 -- spark: 4.2-
 -- route: spark(samples from a union)
 SELECT * FROM (SELECT id FROM range(0, 40, 1, 2) UNION ALL SELECT id + 100 FROM range(0, 40, 1, 2) WHERE id % 7 > 0) TABLESAMPLE (50 PERCENT) REPEATABLE (1);
+-- The join drops the row whose division would fail.
+-- spark: 4.2-
+-- route: spark(a union's column that can fail)
+SELECT /*+ BROADCAST(t) */ u.q FROM (SELECT id, 60 / (id - 1) q FROM range(0, 4, 1, 1) UNION ALL SELECT id, id FROM range(0, 4, 1, 1)) u JOIN texts t ON u.id = t.most;
+-- route: native
+SELECT sum(q) FROM (SELECT 60 / (id + 1) q FROM range(0, 4, 1, 1) UNION ALL SELECT id FROM range(0, 4, 1, 1));
 -- spark: 4.2-
 -- route: spark(FILTER or DISTINCT)
 SELECT s, sum(least) FILTER (WHERE most = 2) OVER () FROM texts;

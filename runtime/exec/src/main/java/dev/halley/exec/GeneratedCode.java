@@ -51,10 +51,17 @@ public final class GeneratedCode {
 
   /** Whether {@code consumer} may get columns from {@code input} that are yet to be computed. */
   public static boolean takesLate(SparkPlan consumer, SparkPlan input) {
-    return isCarrier(consumer)
-        && (isCarrier(input) || !definitions(input).isEmpty())
-        && covers(consumer)
-        && covers(input);
+    return takesLate(consumer) && givesLate(input);
+  }
+
+  /** Whether the operator may take columns that are yet to be computed. */
+  public static boolean takesLate(SparkPlan operator) {
+    return isCarrier(operator) && covers(operator);
+  }
+
+  /** Whether the operator may give such columns. */
+  public static boolean givesLate(SparkPlan operator) {
+    return (isCarrier(operator) || !definitions(operator).isEmpty()) && covers(operator);
   }
 
   /** The columns of an operator that leaves computing them to the first reader. */

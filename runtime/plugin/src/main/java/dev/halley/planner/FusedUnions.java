@@ -17,8 +17,12 @@ final class FusedUnions {
 
   private FusedUnions() {}
 
+  static boolean areOn(Settings settings) {
+    return settings.sparks(ENABLED, false);
+  }
+
   static void settle(Verdicts verdicts, Settings settings) {
-    if (settings.sparks(ENABLED, false)) {
+    if (areOn(settings)) {
       verdicts.operators().stream()
           .filter(operator -> operator instanceof SampleExec && readsUnion(operator))
           .forEach(sample -> refuseAll(verdicts, sample));

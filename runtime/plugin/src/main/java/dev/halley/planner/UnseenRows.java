@@ -4,10 +4,14 @@ import dev.halley.exec.FilterOrder;
 import dev.halley.exec.GeneratedCode;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
+import dev.halley.serde.Settings;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -18,6 +22,8 @@ import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnionExec;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanExecBase;
 
 /**
  * Spark never evaluates some rows and values, so they raise no error, take no random number and are
@@ -26,19 +32,21 @@ import org.apache.spark.sql.execution.SparkPlan;
 final class UnseenRows {
   private final Verdicts verdicts;
   private final ExpressionRouter router;
+  private final boolean unionsAreFused;
   private final IdentityHashMap<Expression, Boolean> fallible = new IdentityHashMap<>();
 
-  UnseenRows(Verdicts verdicts, ExpressionRouter router) {
+  UnseenRows(Verdicts verdicts, Settings settings) {
     this.verdicts = verdicts;
-    this.router = router;
+    router = new ExpressionRouter(Registry.get(), settings);
+    unionsAreFused = FusedUnions.areOn(settings);
   }
 
   void settle(SparkPlan operator) {
     for (SparkPlan input : Partners.inputsOf(operator)) {
       if (verdicts.isOpen(input)) {
         settleLateColumns(operator, input);
-        if (operator instanceof FilterExec filter && input instanceof FileSourceScanExec scan) {
-          settleSkippedRows(filter, scan);
+        if (operator instanceof FilterExec filter && maySkipRows(input)) {
+          settleSkippedRows(filter, input);
         }
       }
     }
@@ -48,9 +56,17 @@ final class UnseenRows {
     }
   }
 
-  /** A change of engine computes every column of every row. */
+  /** A change of engine computes every column of every row, and so does Halley's union. */
   private void settleLateColumns(SparkPlan consumer, SparkPlan input) {
-    if (verdicts.isNative(consumer) != verdicts.isNative(input)
+    if (input instanceof UnionExec && !lateInto(consumer, input).isEmpty()) {
+      String detail =
+          "Spark computes a union's column that can fail only for the rows that reach its first use";
+      verdicts.refuse(consumer, Reason.Code.CONDITION, detail);
+      verdicts.refuse(input, Reason.Code.CONDITION, detail);
+      Partners.inputsOf(input).stream()
+          .filter(branch -> !lateFromBranch(branch).isEmpty())
+          .forEach(branch -> verdicts.refuse(branch, Reason.Code.CONDITION, detail));
+    } else if (verdicts.isNative(consumer) != verdicts.isNative(input)
         && !lateInto(consumer, input).isEmpty()) {
       String detail =
           "Spark computes a column that can fail only for the rows that reach its first use, and part of the way there stays on Spark";
@@ -61,12 +77,30 @@ final class UnseenRows {
 
   /** The columns that can fail, and that are still to be computed once the consumer has started. */
   private Set<ExprId> lateInto(SparkPlan consumer, SparkPlan input) {
-    if (!GeneratedCode.takesLate(consumer, input)) {
+    boolean fused = unionsAreFused && input instanceof UnionExec;
+    if (!GeneratedCode.takesLate(consumer) || !(fused || GeneratedCode.givesLate(input))) {
       return Set.of();
     }
-    Set<ExprId> late = lateFrom(input);
+    Set<ExprId> late = fused ? lateFromUnion(input) : lateFrom(input);
     remove(late, ((CodegenSupport) consumer).usedInputs());
     return late;
+  }
+
+  private Set<ExprId> lateFromUnion(SparkPlan union) {
+    List<Attribute> columns = Scala.list(union.output());
+    Set<ExprId> late = new HashSet<>();
+    for (SparkPlan branch : Partners.inputsOf(union)) {
+      Set<ExprId> own = lateFromBranch(branch);
+      List<Attribute> given = Scala.list(branch.output());
+      IntStream.range(0, columns.size())
+          .filter(column -> own.contains(given.get(column).exprId()))
+          .forEach(column -> late.add(columns.get(column).exprId()));
+    }
+    return late;
+  }
+
+  private Set<ExprId> lateFromBranch(SparkPlan branch) {
+    return verdicts.isOpen(branch) && GeneratedCode.givesLate(branch) ? lateFrom(branch) : Set.of();
   }
 
   private Set<ExprId> lateFrom(SparkPlan operator) {
@@ -91,9 +125,14 @@ final class UnseenRows {
     return late;
   }
 
+  private static boolean maySkipRows(SparkPlan input) {
+    return input instanceof DataSourceV2ScanExecBase
+        || (input instanceof FileSourceScanExec scan && scan.dataFilters().nonEmpty());
+  }
+
   /** The two readers skip different rows by a file's statistics. */
-  private void settleSkippedRows(FilterExec filter, FileSourceScanExec scan) {
-    if (!verdicts.isNative(scan) || scan.dataFilters().isEmpty()) {
+  private void settleSkippedRows(FilterExec filter, SparkPlan scan) {
+    if (!verdicts.isNative(scan)) {
       return;
     }
     if (drawsBeforeItTests(filter)) {

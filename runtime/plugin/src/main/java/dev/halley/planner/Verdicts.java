@@ -60,7 +60,7 @@ final class Verdicts {
   /** Applies the rules that tie operators to each other, until none refuses any more. */
   private void settle(SparkPlan plan, Settings settings) {
     Partners partners = new Partners(this);
-    UnseenRows unseen = new UnseenRows(this, new ExpressionRouter(Registry.get(), settings));
+    UnseenRows unseen = new UnseenRows(this, settings);
     Twins twins = new Twins(this, plan);
     FusedUnions.settle(this, settings);
     int before;
