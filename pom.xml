@@ -43,6 +43,8 @@
     <skipTests>false</skipTests>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <delta.version>4.4.1</delta.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <protobuf.version>4.33.0</protobuf.version>
     <!-- Halley is compiled against this one. See runtime/versions for the others. -->
     <spark.version>4.1.4</spark.version>

@@ -18,11 +18,14 @@
     <module>arrow</module>
     <module>exec</module>
     <module>serdes</module>
+    <module>delta</module>
+    <module>iceberg</module>
     <module>versions</module>
     <module>plugin</module>
     <module>testkit</module>
     <module>outside</module>
     <module>tests</module>
+    <module>lake-tests</module>
   </modules>
 
   <dependencies>

@@ -20,6 +20,16 @@
     </dependency>
     <dependency>
       <groupId>dev.halley</groupId>
+      <artifactId>halley-delta</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.halley</groupId>
+      <artifactId>halley-iceberg</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.halley</groupId>
       <artifactId>halley-version-4.0</artifactId>
       <version>${project.version}</version>
     </dependency>

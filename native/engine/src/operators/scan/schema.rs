@@ -98,6 +98,17 @@ struct Stored<'a> {
 
 impl Matcher<'_> {
     pub fn sources(&self, columns: &[wire::ScanColumn]) -> Result<Vec<Source>> {
+        let sought = columns.iter().filter(|column| column.constant.is_none());
+        let mut sources = self.sought(&sought.collect::<Vec<_>>())?;
+        for (index, column) in columns.iter().enumerate() {
+            if let Some((value, of)) = column.constant.as_ref().zip(column.r#type.as_ref()) {
+                sources.insert(index, constant(value, of)?);
+            }
+        }
+        Ok(sources)
+    }
+
+    fn sought(&self, columns: &[&wire::ScanColumn]) -> Result<Vec<Source>> {
         let parts = columns
             .iter()
             .map(|column| column.field.as_ref().zip(column.r#type.as_ref()));
@@ -111,7 +122,7 @@ impl Matcher<'_> {
             },
             &fields,
         )?;
-        let source = |index: usize| match (found[index], &columns[index]) {
+        let source = |index: usize| match (found[index], columns[index]) {
             (None, column) if column.row_index => Ok(Source::RowIndex),
             (
                 None,
@@ -119,10 +130,7 @@ impl Matcher<'_> {
                     when_missing: Some(value),
                     ..
                 },
-            ) => Ok(Source::Constant(array_of(
-                &[value],
-                &SqlType::from_wire(types[index])?,
-            )?)),
+            ) => constant(value, types[index]),
             (None, _) => exec_err!(
                 "column {} is missing, and has a default",
                 fields[index].name
@@ -345,6 +353,10 @@ impl Stored<'_> {
             self.field.name()
         )
     }
+}
+
+fn constant(value: &wire::Value, of: &wire::SqlType) -> Result<Source> {
+    array_of(&[value], &SqlType::from_wire(of)?).map(Source::Constant)
 }
 
 fn chunks(field: &Type) -> usize {

@@ -100,7 +100,7 @@ class Jobs(unittest.TestCase):
             "MERGE INTO ice.numbers n USING t ON n.id = t.id AND t.k = 0 WHEN MATCHED THEN DELETE"
         )
         query = "SELECT n.k, sum(t.id) FROM ice.numbers n JOIN t USING (id) GROUP BY 1"
-        self.assert_on_spark(self.nodes_of(query), "BatchScan")
+        self.assert_on_spark(self.nodes_of(query))
         self.assertEqual(
             dict(spark.sql(query).collect()),
             {k: sum(range(k, 5000, 7)) for k in range(1, 7)},

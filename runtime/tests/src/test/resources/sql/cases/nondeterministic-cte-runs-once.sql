@@ -1,9 +1,9 @@
 -- Every reference to a nondeterministic CTE sees the same rows, whichever engine reads each reference.
 CREATE TABLE t (id INT) USING csv;
 INSERT INTO t SELECT id FROM range(10);
--- route: spark(plain Parquet)
+-- route: spark(only Parquet)
 WITH c AS (SELECT id, java_method('java.util.UUID', 'randomUUID') AS u FROM t) SELECT count(*) AS n FROM c WHERE u = (SELECT u FROM c WHERE id = 3);
--- route: spark(plain Parquet)
+-- route: spark(only Parquet)
 WITH c AS (SELECT id, uuid() AS u FROM (SELECT /*+ REPARTITION(3) */ * FROM t)) SELECT sum(id) AS n FROM c WHERE u = (SELECT u FROM c WHERE id = 3);
 -- The second reference reuses the shuffle below the sample, and must stay equal to the first above it.
 -- route: spark(SampleExec)

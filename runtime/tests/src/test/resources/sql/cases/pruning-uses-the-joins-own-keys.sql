@@ -5,7 +5,7 @@ CREATE TABLE dim (id INT, flag INT) USING csv;
 INSERT INTO dim SELECT id, 1 FROM range(10);
 CREATE TABLE fact (v INT, p INT) USING parquet PARTITIONED BY (p);
 INSERT INTO fact SELECT id, id FROM range(10);
--- route: spark(plain Parquet)
+-- route: spark(only Parquet)
 SELECT /*+ BROADCAST(d) */ count(*) AS n FROM fact JOIN (SELECT id FROM (SELECT /*+ REPARTITION(3) */ * FROM dim WHERE flag = 1) LIMIT 3) d ON fact.p = d.id;
 SET spark.sql.adaptive.enabled=true;
 -- route: spark(variant)

@@ -12,7 +12,9 @@ import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.ui.SparkUITab;
 import org.apache.spark.ui.UIUtils;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Option;
+import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
 import scala.xml.Node;
 
@@ -36,10 +38,12 @@ abstract class Since40 implements SparkApi {
   }
 
   @Override
-  public @Nullable Object fileConstant(Attribute column, PartitionedFile file) {
-    FileFormat$ formats = FileFormat$.MODULE$;
-    return formats
-        .getFileConstantMetadataColumnValue(column.name(), file, formats.BASE_METADATA_EXTRACTORS())
+  public @Nullable Object fileConstant(
+      Attribute column,
+      PartitionedFile file,
+      Map<String, Function1<PartitionedFile, Object>> extractors) {
+    return FileFormat$.MODULE$
+        .getFileConstantMetadataColumnValue(column.name(), file, extractors)
         .value();
   }
 

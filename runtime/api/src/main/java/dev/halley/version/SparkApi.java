@@ -23,8 +23,10 @@ import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.ui.SparkUITab;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Option;
 import scala.Product2;
+import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
@@ -75,7 +77,10 @@ public interface SparkApi {
   TaskContextImpl copyOf(TaskContext task, TaskMemoryManager memory);
 
   /** The value of a metadata column, such as the file's name. */
-  @Nullable Object fileConstant(Attribute column, PartitionedFile file);
+  @Nullable Object fileConstant(
+      Attribute column,
+      PartitionedFile file,
+      Map<String, Function1<PartitionedFile, Object>> extractors);
 
   Expression addToTimestamp(Expression timestamp, Expression interval, Option<String> zone);
 

@@ -51,7 +51,7 @@ class LinkageTest {
       try (ZipFile jar = new ZipFile(new File(place))) {
         Collections.list(jar.entries()).stream()
             .map(ZipEntry::getName)
-            .filter(name -> name.endsWith(".class") && !isForAnotherSpark(name))
+            .filter(name -> name.endsWith(".class") && !needsOtherJars(name))
             .forEach(name -> names.add(name.replace(".class", "")));
       }
     }
@@ -70,8 +70,8 @@ class LinkageTest {
     assertThat(faults).isEmpty();
   }
 
-  private static boolean isForAnotherSpark(String name) {
-    return name.matches(".*/(version/(Spark|Since)4\\d|serdes/v4\\d/).*")
+  private static boolean needsOtherJars(String name) {
+    return name.matches(".*/(version/(Spark|Since)4\\d|serdes/(v4\\d|delta|iceberg)/).*")
         || (name.contains("Since41") && !SparkVersion.V4_1.isReached());
   }
 

@@ -17,7 +17,9 @@ import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.collection.Iterator;
+import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -29,6 +31,7 @@ final class FileSplitRdd extends RDD<Split> {
   private final FileScanRDD files;
 
   private final StructType partitionColumns;
+  private final Map<String, Function1<PartitionedFile, Object>> extractors;
   private final HadoopSettings hadoop;
   private final boolean plainLocal;
   private final ParquetReading reading;
@@ -37,6 +40,7 @@ final class FileSplitRdd extends RDD<Split> {
   FileSplitRdd(
       FileScanRDD files,
       StructType partitionColumns,
+      Map<String, Function1<PartitionedFile, Object>> extractors,
       HadoopSettings hadoop,
       boolean plainLocal,
       ParquetReading reading,
@@ -44,6 +48,7 @@ final class FileSplitRdd extends RDD<Split> {
     super(files.context(), Scala.seq(List.<Dependency<?>>of()), Scala.tag(Split.class));
     this.files = files;
     this.partitionColumns = partitionColumns;
+    this.extractors = extractors;
     this.hadoop = hadoop;
     this.plainLocal = plainLocal;
     this.reading = reading;
@@ -97,7 +102,7 @@ final class FileSplitRdd extends RDD<Split> {
     List<@Nullable Object> values =
         new ArrayList<>(Scala.list(file.partitionValues().toSeq(partitionColumns)));
     for (AttributeReference column : Scala.list(files.metadataColumns())) {
-      values.add(SparkApi.running().fileConstant(column, file));
+      values.add(SparkApi.running().fileConstant(column, file, extractors));
     }
     return new GenericInternalRow(values.toArray());
   }

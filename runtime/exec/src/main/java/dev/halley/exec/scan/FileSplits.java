@@ -1,15 +1,20 @@
 package dev.halley.exec.scan;
 
 import dev.halley.annotations.Reads;
+import dev.halley.exec.Scala;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
@@ -37,7 +42,7 @@ public final class FileSplits implements SplitSource {
   }
 
   private final Overlays overlays;
-  private final DeferredFormat format = new DeferredFormat();
+  private final DeferredFormat format;
   private final FileSourceScanExec scan;
 
   @Reads({
@@ -53,6 +58,7 @@ public final class FileSplits implements SplitSource {
   public FileSplits(FileSourceScanExec original, Overlays overlays) {
     this.overlays = overlays;
     HadoopFsRelation relation = original.relation();
+    format = new DeferredFormat(relation.fileFormat());
     HadoopFsRelation deferred =
         relation.copy(
             relation.location(),
@@ -69,6 +75,15 @@ public final class FileSplits implements SplitSource {
             .map(field -> field instanceof HadoopFsRelation ? deferred : field)
             .toArray();
     scan = (FileSourceScanExec) original.makeCopy(fields);
+  }
+
+  /**
+   * Translates the filters for Spark's reader, where a file {@linkplain Overlay#storedAs has other
+   * names}. Without this, it skips no rows there.
+   */
+  public FileSplits storingFilters(UnaryOperator<Seq<Filter>> translation) {
+    format.storedFilters = translation;
+    return this;
   }
 
   /** The Hadoop setting that the scan's readers would get, found without copying them all. */
@@ -97,6 +112,7 @@ public final class FileSplits implements SplitSource {
     return new FileSplitRdd(
         files,
         relation.partitionSchema(),
+        format.fileConstantMetadataExtractors(),
         Objects.requireNonNull(format.reader).hadoop(),
         HadoopStorage.isPlainLocal(hadoop),
         new ParquetReading(
@@ -108,8 +124,24 @@ public final class FileSplits implements SplitSource {
   private static final class DeferredFormat extends ParquetFileFormat {
     private static final long serialVersionUID = 1;
 
+    private final transient FileFormat own;
+    private transient UnaryOperator<Seq<Filter>> storedFilters = filters -> Scala.seq(List.of());
     private transient @Nullable Configuration hadoop;
     private transient @Nullable SparkReader reader;
+
+    DeferredFormat(FileFormat own) {
+      this.own = own;
+    }
+
+    @Override
+    public boolean isSplitable(SparkSession session, Map<String, String> options, Path path) {
+      return own.isSplitable(session, options, path);
+    }
+
+    @Override
+    public Map<String, Function1<PartitionedFile, Object>> fileConstantMetadataExtractors() {
+      return own.fileConstantMetadataExtractors();
+    }
 
     @Override
     public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
@@ -121,7 +153,15 @@ public final class FileSplits implements SplitSource {
         Map<String, String> options,
         Configuration hadoop) {
       this.hadoop = hadoop;
-      reader = SparkReader.of(session, requiredSchema, partitionSchema, filters, options, hadoop);
+      reader =
+          SparkReader.of(
+              session,
+              requiredSchema,
+              partitionSchema,
+              filters,
+              storedFilters.apply(filters),
+              options,
+              hadoop);
       return reader;
     }
   }

@@ -16,14 +16,15 @@ import org.apache.spark.broadcast.Broadcast;
  *
  * @param shared keys and values in turn, since Kryo may be set to refuse a map
  */
-record HadoopSettings(Broadcast<String[]> shared, Map<String, String> own) implements Serializable {
+public record HadoopSettings(Broadcast<String[]> shared, Map<String, String> own)
+    implements Serializable {
   private static final int MAX_OWN = 64;
 
   private static final Map<SparkContext, Shared> LATEST = new WeakHashMap<>();
 
   private record Shared(Map<String, String> entries, Broadcast<String[]> broadcast) {}
 
-  static HadoopSettings of(SparkContext context, Configuration configuration) {
+  public static HadoopSettings of(SparkContext context, Configuration configuration) {
     Map<String, String> all = new HashMap<>();
     configuration.forEach(entry -> all.put(entry.getKey(), entry.getValue()));
     synchronized (LATEST) {
@@ -55,7 +56,7 @@ record HadoopSettings(Broadcast<String[]> shared, Map<String, String> own) imple
     return all;
   }
 
-  Configuration configuration() {
+  public Configuration configuration() {
     Configuration configuration = new Configuration(false);
     entries().forEach(configuration::set);
     return configuration;

@@ -44,13 +44,16 @@ final class HadoopStorage implements Storage {
   /** Whether {@code file:} paths are read as Hadoop's stock file system reads them. */
   static boolean isPlainLocal(Configuration configuration) {
     try {
-      return FileSystem.get(FsConstants.LOCAL_FS_URI, configuration)
-              instanceof LocalFileSystem local
-          && readsLike(local.getClass(), LocalFileSystem.class)
-          && readsLike(local.getRawFileSystem().getClass(), RawLocalFileSystem.class);
+      return isPlainLocal(FileSystem.get(FsConstants.LOCAL_FS_URI, configuration));
     } catch (IOException e) {
       return false;
     }
+  }
+
+  static boolean isPlainLocal(FileSystem files) {
+    return files instanceof LocalFileSystem local
+        && readsLike(local.getClass(), LocalFileSystem.class)
+        && readsLike(local.getRawFileSystem().getClass(), RawLocalFileSystem.class);
   }
 
   /** Hive, for one, installs a subclass that changes only how files are renamed. */

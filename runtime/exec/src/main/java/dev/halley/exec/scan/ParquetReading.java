@@ -4,6 +4,7 @@ import dev.halley.exec.Scala;
 import dev.halley.proto.ScanOptions;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.spark.sql.SparkSession;
@@ -55,6 +56,25 @@ public final class ParquetReading implements Serializable {
       wire.setPredicate(ScanPredicates.of(Scala.list(output), Scala.list(filters), sql));
     }
     this.wire = wire.build().toByteArray();
+  }
+
+  private ParquetReading(ScanOptions.Builder options) {
+    wire = options.build().toByteArray();
+  }
+
+  /**
+   * For a format with a reader of its own, which finds columns by field id and knows one calendar.
+   *
+   * @param filters what the rows must meet later
+   */
+  public static ParquetReading byFieldId(List<Attribute> output, List<Expression> filters) {
+    return new ParquetReading(
+        ScanOptions.newBuilder()
+            .setCaseSensitive(true)
+            .setMatchFieldIds(true)
+            .setVectorized(true)
+            .setAssumeGregorian(true)
+            .setPredicate(ScanPredicates.of(output, filters, SQLConf.get())));
   }
 
   ScanOptions options() throws IOException {

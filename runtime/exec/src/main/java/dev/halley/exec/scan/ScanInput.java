@@ -87,7 +87,7 @@ final class ScanInput implements TaskInput {
 
   /** For {@code input_file_name} and its siblings. */
   private static void announce(Split split) {
-    InputFileBlockHolder.set(split.file().toString(), split.start(), split.length());
+    InputFileBlockHolder.set(split.storage().nameOf(split.file()), split.start(), split.length());
   }
 
   private void handOver(Split split, ScanRequest.HandOver request) {
@@ -127,8 +127,15 @@ final class ScanInput implements TaskInput {
   }
 
   private static void describe(Overlay overlay, ScanFile.Builder wire) {
-    if (overlay.columns != null) {
-      wire.setColumns(columns(overlay.columns));
+    StructType stored = overlay.columns;
+    if (stored != null) {
+      ParquetScan.Builder columns = columns(stored).toBuilder();
+      overlay.constants.forEach(
+          (column, value) ->
+              columns
+                  .getColumnsBuilder(column)
+                  .setConstant(WireValues.value(value, stored.apply(column).dataType())));
+      wire.setColumns(columns);
     }
     Arrays.stream(overlay.positions).forEach(wire::addDroppedPositions);
     for (Overlay.DroppedValues dropped : overlay.values) {

@@ -19,6 +19,8 @@ import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.ProjectingInternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
@@ -41,6 +43,7 @@ record SparkReader(
     StructType columns,
     StructType partitionColumns,
     List<Filter> filters,
+    List<Filter> storedFilters,
     Map<String, String> options)
     implements Function1<PartitionedFile, Iterator<InternalRow>>, Serializable {
   private static final String REST = "halley.rest";
@@ -61,6 +64,7 @@ record SparkReader(
       StructType columns,
       StructType partitionColumns,
       Seq<Filter> filters,
+      Seq<Filter> storedFilters,
       scala.collection.immutable.Map<String, String> options,
       Configuration hadoop) {
     SQLConf sql = session.sessionState().conf();
@@ -70,6 +74,7 @@ record SparkReader(
         columns,
         partitionColumns,
         List.copyOf(Scala.list(filters)),
+        List.copyOf(Scala.list(storedFilters)),
         new HashMap<>(asJava(options)));
   }
 
@@ -103,19 +108,24 @@ record SparkReader(
             rest.firstRow(),
             rest.overlay());
     StructType read = tests.columns();
+    Map<Integer, @Nullable Object> constants = rest.overlay().constants;
+    InternalRow fixed = new GenericInternalRow(columns.size());
+    constants.forEach(fixed::update);
+    // Each row is followed by those constants.
+    int width = read.size() + partitionColumns.size();
     List<Object> wanted =
-        IntStream.range(0, read.size() + partitionColumns.size())
+        IntStream.range(0, width)
             .filter(position -> position < columns.size() || position >= read.size())
-            .<Object>mapToObj(position -> position)
+            .<Object>mapToObj(
+                position -> constants.containsKey(position) ? width + position : position)
             .toList();
     ProjectingInternalRow row =
         new ProjectingInternalRow(
             new StructType(ArrayUtils.addAll(columns.fields(), partitionColumns.fields())),
             Scala.seq(wanted).toIndexedSeq());
-    // The filters go by the table's names for the columns.
-    List<Filter> pushed = rest.overlay().columns == null ? filters : List.of();
+    List<Filter> pushed = rest.overlay().columns == null ? filters : storedFilters;
     PartitionedFile unread = copy(file, rest.firstByte(), file.otherConstantMetadataColumnValues());
-    return new Rows(factory(read, pushed).buildReader(unread), row, tests);
+    return new Rows(factory(read, pushed).buildReader(unread), fixed, row, tests);
   }
 
   private ParquetPartitionReaderFactory factory(StructType read, List<Filter> pushed) {
@@ -137,11 +147,17 @@ record SparkReader(
 
   private static final class Rows extends NextIterator<InternalRow> implements Closeable {
     private final PartitionReader<InternalRow> reader;
+    private final JoinedRow joined;
     private final ProjectingInternalRow output;
     private final RowTests tests;
 
-    Rows(PartitionReader<InternalRow> reader, ProjectingInternalRow output, RowTests tests) {
+    Rows(
+        PartitionReader<InternalRow> reader,
+        InternalRow constants,
+        ProjectingInternalRow output,
+        RowTests tests) {
       this.reader = reader;
+      joined = new JoinedRow().withRight(constants);
       this.output = output;
       this.tests = tests;
     }
@@ -152,7 +168,7 @@ record SparkReader(
         while (reader.next()) {
           InternalRow row = reader.get();
           if (tests.pass(row)) {
-            output.project(row);
+            output.project(joined.withLeft(row));
             return output;
           }
         }

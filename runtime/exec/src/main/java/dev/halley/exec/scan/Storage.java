@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import org.apache.hadoop.fs.FileSystem;
 
 /** Where a split's bytes come from. */
 public interface Storage {
@@ -13,6 +14,16 @@ public interface Storage {
   /** The path at which the engine may read the file from the local disk itself, if there is one. */
   default Optional<String> localPath(URI file) {
     return Optional.empty();
+  }
+
+  /** What {@code input_file_name} gives. */
+  default String nameOf(URI file) {
+    return file.toString();
+  }
+
+  /** Whether a file system reads the local disk as Hadoop's stock one does. */
+  static boolean isPlainLocal(FileSystem files) {
+    return HadoopStorage.isPlainLocal(files);
   }
 
   /** A file, for one thread. */

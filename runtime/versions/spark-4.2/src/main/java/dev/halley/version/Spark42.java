@@ -11,7 +11,9 @@ import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.ui.SparkUITab;
 import org.apache.spark.ui.UIUtils;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Option;
+import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
 import scala.xml.Node;
 
@@ -36,11 +38,12 @@ class Spark42 extends Spark41 {
   }
 
   @Override
-  public @Nullable Object fileConstant(Attribute column, PartitionedFile file) {
-    FileFormat$ formats = FileFormat$.MODULE$;
-    return formats
-        .getFileConstantMetadataColumnValue(
-            column.name(), file, formats.BASE_METADATA_EXTRACTORS(), column.dataType())
+  public @Nullable Object fileConstant(
+      Attribute column,
+      PartitionedFile file,
+      Map<String, Function1<PartitionedFile, Object>> extractors) {
+    return FileFormat$.MODULE$
+        .getFileConstantMetadataColumnValue(column.name(), file, extractors, column.dataType())
         .value();
   }
 

@@ -1,0 +1,62 @@
+package dev.halley.serdes.operator;
+
+import static dev.halley.annotations.SqlType.CARRIED;
+
+import dev.halley.annotations.AcceptsTypes;
+import dev.halley.annotations.Requires;
+import dev.halley.annotations.Unsupported;
+import dev.halley.exec.WideRows;
+import dev.halley.exec.scan.FileSplits;
+import dev.halley.serde.Operator;
+import dev.halley.serde.OperatorSerde;
+import dev.halley.serde.ScanColumns;
+import dev.halley.serde.ScanOperators;
+import dev.halley.version.NewerFields;
+import java.util.Optional;
+import org.apache.parquet.hadoop.ParquetInputFormat;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.VariantMetadata;
+
+/** A scan of Parquet files that Spark lists, and would read with its own Parquet reader. */
+@AcceptsTypes(CARRIED)
+public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec> {
+  @Unsupported(reason = "Parquet encryption is configured")
+  public static boolean mayBeEncrypted(FileSourceScanExec scan) {
+    return FileSplits.hadoopSetting(scan, "parquet.crypto.factory.class") != null;
+  }
+
+  @Unsupported(reason = "the Hadoop configuration holds a Parquet filter")
+  public static boolean hasOwnFilter(FileSourceScanExec scan) {
+    return FileSplits.hadoopSetting(scan, ParquetInputFormat.FILTER_PREDICATE) != null;
+  }
+
+  @Unsupported(
+      reason =
+          "Spark may merge its partitions into one task, since spark.sql.optimizer.singleTaskExecution.enabled is on")
+  public static boolean runsAsOneTask(FileSourceScanExec scan) {
+    return NewerFields.markedForSingleTask(scan);
+  }
+
+  /** Such a column looks like an ordinary struct. */
+  @Unsupported(reason = "the scan extracts fields from a variant column")
+  public static boolean readsVariantFields(FileSourceScanExec scan) {
+    return scan.requiredSchema().existsRecursively(VariantMetadata::isVariantStruct);
+  }
+
+  /** Pages cannot spill. Spark's reader has them on the heap, where the limit is not at stake. */
+  @Unsupported(
+      reason =
+          "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
+  public static boolean isTooWide(FileSourceScanExec scan) {
+    return WideRows.crowdScan(scan.requiredSchema(), scan.relation().sizeInBytes());
+  }
+
+  @Requires(reason = "the field id or the default value of a column is malformed")
+  public static Optional<ScanColumns> columns(FileSourceScanExec scan) {
+    return ScanColumns.of(scan.requiredSchema());
+  }
+
+  public Operator convert(ScanColumns columns) {
+    return ScanOperators.parquet(columns);
+  }
+}
