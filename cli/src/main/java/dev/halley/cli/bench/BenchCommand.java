@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
     showDefaultValues = true,
     sortOptions = false)
 public final class BenchCommand extends Subcommand {
-  @Option(names = "--suite", description = "tpch, tpcds, expressions or tiny.")
+  @Option(names = "--suite", description = "tpch, tpcds, expressions, pipelines or tiny.")
   Suite suite = Suite.TPCH;
 
   @Option(names = "--scale", description = "The TPC scale factor, from 0.01.")
@@ -145,8 +145,10 @@ public final class BenchCommand extends Subcommand {
       Map<String, String> all = new LinkedHashMap<>(engine.settings(memory));
       all.put("spark.sql.shuffle.partitions", String.valueOf(partitions));
       all.put("spark.sql.session.timeZone", "UTC");
+      all.putAll(suite.settings(scale));
       all.putAll(settings);
-      processes.put(engine, new EngineProcess(engine, memory, javaOptions, folder));
+      processes.put(
+          engine, new EngineProcess(engine, suite.libraries(), memory, javaOptions, folder));
       process(engine).ask(new Setup(engine, suite, suite.script(), scale, cores, all));
     }
   }
@@ -202,7 +204,7 @@ public final class BenchCommand extends Subcommand {
                 BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString(),
                 cores,
                 partitions,
-                engines.contains(Engine.COMET) ? ", Comet " + CometJar.VERSION : "");
+                engines.contains(Engine.COMET) ? ", Comet " + Artifact.COMET.version() : "");
     out.println(title + "\n\n" + results);
     if (!results.compared().isEmpty()) {
       Files.writeString(chart, Chart.svg(title, results));

@@ -23,7 +23,8 @@ final class EngineProcess implements AutoCloseable {
   private final Writer requests;
   private final BufferedReader replies;
 
-  EngineProcess(Engine engine, String memory, List<String> javaOptions, Path folder)
+  EngineProcess(
+      Engine engine, List<Artifact> libraries, String memory, List<String> javaOptions, Path folder)
       throws IOException, InterruptedException {
     this.engine = engine;
     this.log = folder.resolve(engine.title() + ".log");
@@ -33,14 +34,15 @@ final class EngineProcess implements AutoCloseable {
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(List.of("-Xmx" + memory, "-Dhalley.log=warn"));
     command.addAll(javaOptions);
-    command.addAll(List.of("-cp", classPath(engine), Worker.class.getName()));
+    command.addAll(List.of("-cp", classPath(engine, libraries), Worker.class.getName()));
     process = new ProcessBuilder(command).redirectError(log.toFile()).start();
     requests = process.outputWriter(UTF_8);
     replies = process.inputReader(UTF_8);
   }
 
   /** Halley and Comet both bundle Arrow's C bridge, built differently, so no JVM may have both. */
-  private static String classPath(Engine engine) throws IOException, InterruptedException {
+  private static String classPath(Engine engine, List<Artifact> libraries)
+      throws IOException, InterruptedException {
     List<String> entries =
         new ArrayList<>(
             List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
@@ -50,7 +52,10 @@ final class EngineProcess implements AutoCloseable {
               new File(entry).getName().matches("(halley-(?!cli|testkit)|arrow-c-data).*\\.jar"));
     }
     if (engine == Engine.COMET) {
-      entries.add(CometJar.fetch().toString());
+      entries.add(Artifact.COMET.fetch().toString());
+    }
+    for (Artifact library : libraries) {
+      entries.add(library.fetch().toString());
     }
     return String.join(File.pathSeparator, entries);
   }

@@ -147,7 +147,8 @@ public final class MemoryCommand extends Subcommand {
     // Spark's own operators need more heap to run many tasks at once.
     String heap = engine == Engine.SPARK ? "4g" : HEAP;
     EngineProcess process =
-        new EngineProcess(engine, heap, List.of("-Xms" + heap, "-XX:+AlwaysPreTouch"), folder);
+        new EngineProcess(
+            engine, List.of(), heap, List.of("-Xms" + heap, "-XX:+AlwaysPreTouch"), folder);
     process.ask(new Setup(engine, Suite.SPILL, script, tpchScale, cores, settings));
     return process;
   }

@@ -19,6 +19,7 @@ enum Suite {
   TPCH("TPC-H", Tpc.H),
   TPCDS("TPC-DS", Tpc.DS),
   EXPRESSIONS("Expressions over lineitem", Tpc.H),
+  PIPELINES("Jobs over Delta and Iceberg", Tpc.H),
   TINY("Tiny queries", Tpc.H),
   SPILL("Operators that hold all of lineitem", Tpc.H);
 
@@ -38,8 +39,19 @@ enum Suite {
     return benchmark.data(scale);
   }
 
-  void register(SparkSession spark, double scale) {
+  List<Artifact> libraries() {
+    return this == PIPELINES ? LakeTables.LIBRARIES : List.of();
+  }
+
+  Map<String, String> settings(double scale) {
+    return this == PIPELINES ? new LakeTables(data(scale)).settings() : Map.of();
+  }
+
+  void register(SparkSession spark, double scale) throws IOException {
     data(scale).register(spark);
+    if (this == PIPELINES) {
+      new LakeTables(data(scale)).register(spark);
+    }
     UDF2<Long, Integer, Long> bucket = (order, line) -> Math.floorMod(order * 31 + line, 1000L);
     spark.udf().register("line_bucket", bucket, DataTypes.LongType);
   }

@@ -41,7 +41,7 @@ public final class Worker {
    */
   private Map<String, Dataset<?>> latest = Map.of();
 
-  private Worker(Setup setup) {
+  private Worker(Setup setup) throws IOException {
     this.setup = setup;
     SparkConf conf = LocalSpark.local(setup.cores()).remove("spark.hadoop.fs.file.impl");
     setup.settings().forEach(conf::set);

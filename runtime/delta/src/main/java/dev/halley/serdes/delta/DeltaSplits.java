@@ -18,7 +18,7 @@ import org.apache.spark.sql.delta.RowIndexFilterType;
 import org.apache.spark.sql.delta.actions.DeletionVectorDescriptor;
 import org.apache.spark.sql.delta.deletionvectors.StoredBitmap;
 import org.apache.spark.sql.delta.files.SupportsRowIndexFilters;
-import org.apache.spark.sql.delta.storage.dv.DeletionVectorStore;
+import org.apache.spark.sql.delta.storage.dv.DeletionVectorStore$;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.sources.Filter;
@@ -116,7 +116,7 @@ final class DeltaSplits {
           StoredBitmap.create(
                   DeletionVectorDescriptor.deserializeFromBase64((String) vector.get()),
                   new Path(table))
-              .load(DeletionVectorStore.createInstance(hadoop.configuration()))
+              .load(DeletionVectorStore$.MODULE$.createInstance(hadoop.configuration()))
               .toArray());
     }
   }

@@ -8,28 +8,25 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import org.apache.commons.io.FileUtils;
 
-/** Fetches Comet through the user's Maven, with its mirrors and its checks. */
-final class CometJar {
-  static final String VERSION = "1.2.0";
-  private static final String ARTIFACT = "comet-spark-spark4.1_2.13";
+/** A jar that only a benchmark needs. The user's Maven fetches it, with its mirrors and checks. */
+record Artifact(String group, String name, String version) {
+  static final Artifact COMET =
+      new Artifact("org.apache.datafusion", "comet-spark-spark4.1_2.13", "1.2.0");
 
-  private CometJar() {}
-
-  static Path fetch() throws IOException, InterruptedException {
-    Path jar =
-        Files.createDirectories(UserCache.folder()).resolve(ARTIFACT + "-" + VERSION + ".jar");
+  Path fetch() throws IOException, InterruptedException {
+    Path jar = Files.createDirectories(UserCache.folder()).resolve(name + "-" + version + ".jar");
     if (Files.exists(jar)) {
       return jar;
     }
-    Path draft = Files.createTempDirectory(UserCache.folder(), ".comet");
-    Path log = UserCache.folder().resolve("comet-download.log");
+    Path draft = Files.createTempDirectory(UserCache.folder(), "." + name);
+    Path log = UserCache.folder().resolve("download.log");
     try {
       Process maven =
           new ProcessBuilder(
                   "mvn",
                   "-B",
                   "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy",
-                  "-Dartifact=org.apache.datafusion:" + ARTIFACT + ":" + VERSION,
+                  "-Dartifact=" + String.join(":", group, name, version),
                   "-DoutputDirectory=" + draft)
               .directory(draft.toFile())
               .redirectErrorStream(true)
@@ -37,9 +34,11 @@ final class CometJar {
               .start();
       if (maven.waitFor() != 0) {
         throw new CommandException(
-            "Maven could not fetch Comet; its log is "
+            "Maven could not fetch "
+                + name
+                + "; its log is "
                 + log
-                + ". To go without, add --engines spark,halley");
+                + (equals(COMET) ? ". To go without, add --engines spark,halley" : ""));
       }
       return Files.move(draft.resolve(jar.getFileName()), jar, StandardCopyOption.ATOMIC_MOVE);
     } finally {
