@@ -2,7 +2,7 @@
 //! processor's cache when it is decoded, and a skipped page is not read.
 
 use std::io::{self, Read};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytes::{Buf, Bytes};
 use parquet::errors::{ParquetError, Result};
@@ -31,12 +31,16 @@ impl Window {
         }
     }
 
+    fn held(&self) -> MutexGuard<'_, (u64, Bytes)> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// At least `length` bytes.
     fn at(&self, start: u64, length: u64) -> Result<Bytes> {
         if start + length > self.end {
             return Err(ParquetError::EOF("a page ends after its column".into()));
         }
-        let mut held = self.held.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = self.held();
         if start < held.0 || start + length > held.0 + held.1.len() as u64 {
             let end = self
                 .end
@@ -70,7 +74,13 @@ impl ChunkReader for Window {
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
-        Ok(self.at(start, length as u64)?.slice(..length))
+        let mut page = self.at(start, length as u64)?;
+        let rest = page.split_off(length);
+        if length as u64 >= self.file.read_ahead {
+            // A copy, so that the page's compressed bytes are freed once it is decoded.
+            *self.held() = (start + length as u64, Bytes::copy_from_slice(&rest));
+        }
+        Ok(page)
     }
 }
 

@@ -13,5 +13,5 @@ SELECT * FROM t;
 SELECT `c d`.z, `c d`.y, a FROM t WHERE b > 17 OR a IS NOT NULL;
 -- route: native
 SELECT * FROM t VERSION AS OF 0 WHERE a < 3;
--- route: spark(change data feed)
+-- route: spark(brings its own reader)
 SELECT b, _change_type FROM table_changes('t', 5);

@@ -32,7 +32,9 @@ SELECT d, ts, n, bin, ok, d d2, ts ts2, CAST(ts AS TIMESTAMP_NTZ) ntz, n n2, bin
 -- route: native
 SELECT *, _partition FROM ice.db.types;
 -- route: native
-SELECT d, input_file_name(), input_file_block_start() FROM ice.db.types WHERE d2 < DATE'1000-03-02' AND ts2 = TIMESTAMP'1200-01-01 00:00:00.000001' AND bin2 = X'00ff';
+SELECT d FROM ice.db.types WHERE d2 < DATE'1000-03-02' AND ts2 = TIMESTAMP'1200-01-01 00:00:00.000001' AND bin2 = X'00ff';
+-- route: spark(each row's file)
+SELECT d2, input_file_name(), input_file_block_start(), input_file_block_length() FROM ice.db.types;
 
 -- Imported files have no ids, and lack their partition's column.
 CREATE TABLE plain USING parquet PARTITIONED BY (p) AS SELECT id, 's' || id s, id % 2 p FROM range(10);

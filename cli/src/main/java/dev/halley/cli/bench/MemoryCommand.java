@@ -26,7 +26,6 @@ import picocli.CommandLine.Option;
     name = "bench-memory",
     description = "Measures how far the process grows under a memory limit. Linux only.")
 public final class MemoryCommand extends Subcommand {
-  private static final String HEAP = "1g";
   private static final double MEBIBYTE = 1 << 20;
 
   /** It holds no rows, so the process then has its size without any operator's memory. */
@@ -67,18 +66,21 @@ public final class MemoryCommand extends Subcommand {
     require(
         Math.min(limit, Math.min(cores, partitions)) >= 1,
         "--limit, --cores and --partitions must be at least 1");
-    boolean spills = !heavy && queries == null;
-    Script script = spills ? Suite.SPILL.script() : Script.parse(heavyText());
+    Script script = spills() ? Suite.SPILL.script() : Script.parse(heavyText());
     require(!script.queries().isEmpty(), "the file has no query below a comment with its name");
-    double tpchScale = spills ? scale : 0.01;
+    double tpchScale = spills() ? scale : 0.01;
     BenchCommand.generate(Suite.SPILL.data(tpchScale), 2, err());
     Path folder = Files.createTempDirectory("halley-bench");
     try (EngineProcess spark = start(Engine.SPARK, script, tpchScale, folder);
         EngineProcess halley = start(Engine.HALLEY, script, tpchScale, folder)) {
       Turns turns = new Turns(spark, halley, folder.resolve("answer").toString());
-      TextTable table = spills ? spilling(turns, script) : heavy(turns, script);
+      TextTable table = spills() ? spilling(turns, script) : heavy(turns, script);
       out.println("Every answer is Spark's. The limit is " + limit + " MiB.\n\n" + table);
     }
+  }
+
+  private boolean spills() {
+    return !heavy && queries == null;
   }
 
   private String heavyText() throws IOException {
@@ -111,19 +113,27 @@ public final class MemoryCommand extends Subcommand {
   private TextTable heavy(Turns turns, Script script) {
     TextTable table =
         new TextTable(
-            "lr", List.of("query", "Spark CPU s", "Halley CPU s", "growth MiB", "kept MiB"));
-    long before = turns.rest();
+            "lr",
+            List.of(
+                "query",
+                "Spark CPU s",
+                "Halley CPU s",
+                "Spark growth MiB",
+                "growth MiB",
+                "kept MiB"));
+    Turn before = turns.rest();
     for (String query : script.queries().keySet()) {
       Turn first = turns.run(query);
       Turn second = turns.run(query);
-      long after = turns.rest();
+      Turn after = turns.rest();
       table.add(
           List.of(
               query,
               time(first.spark(), second.spark()),
               time(first.halley(), second.halley()),
-              size(second.halley().peakBytes() - before),
-              size(after - before)));
+              size(second.spark().peakBytes() - before.spark().peakBytes()),
+              size(second.halley().peakBytes() - before.halley().peakBytes()),
+              size(after.halley().peakBytes() - before.halley().peakBytes())));
       before = after;
     }
     return table;
@@ -140,12 +150,12 @@ public final class MemoryCommand extends Subcommand {
   /** The heap is resident from the start, so that all growth is outside it. */
   private EngineProcess start(Engine engine, Script script, double tpchScale, Path folder)
       throws IOException, InterruptedException {
-    Map<String, String> settings = new HashMap<>(engine.settings(HEAP));
+    // Where times are compared, the heaps are equal.
+    String heap = engine == Engine.HALLEY && spills() ? "1g" : "4g";
+    Map<String, String> settings = new HashMap<>(engine.settings(heap));
     settings.put("spark.sql.shuffle.partitions", String.valueOf(partitions));
     settings.put(Settings.MEMORY.key(), limit + "m");
     settings.put("spark.bench.scale", String.valueOf(scale));
-    // Spark's own operators need more heap to run many tasks at once.
-    String heap = engine == Engine.SPARK ? "4g" : HEAP;
     EngineProcess process =
         new EngineProcess(
             engine, List.of(), heap, List.of("-Xms" + heap, "-XX:+AlwaysPreTouch"), folder);
@@ -162,9 +172,9 @@ public final class MemoryCommand extends Subcommand {
       return turn;
     }
 
-    /** Returns the resident bytes of Halley's process. */
-    long rest() {
-      return ask(halley, Action.REST, "").peakBytes();
+    /** Finds the resident bytes of each process. */
+    Turn rest() {
+      return new Turn(ask(spark, Action.REST, ""), ask(halley, Action.REST, ""));
     }
 
     private Reply ask(EngineProcess engine, Action action, String query) {

@@ -11,8 +11,8 @@ public final class WideRows {
   /** Up to here, what the engine spends on each column is small beside the rows. */
   private static final int FEW_COLUMNS = 100;
 
-  /** Writers end a page at 20,000 rows. This is that many longs. */
-  private static final long PAGE_BYTES = 160_000;
+  /** Where writers end a page. */
+  private static final long PAGE_ROWS = 20_000;
 
   /** How much larger than its files a table is taken to be once decompressed. */
   private static final int INFLATION = 4;
@@ -25,7 +25,7 @@ public final class WideRows {
   /** Whether one page of each column would take the whole share. */
   public static boolean crowdScan(StructType columns, long tableBytes) {
     return exceed(
-        columns, Math.min((double) leaves(columns) * PAGE_BYTES, (double) tableBytes * INFLATION));
+        columns, Math.min((double) columns.defaultSize() * PAGE_ROWS, (double) tableBytes * INFLATION));
   }
 
   /** Whether blocks would have so few rows that their columns cost more than Spark's rows. */
