@@ -1,7 +1,11 @@
 package dev.halley.lakes;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.halley.testkit.Differential;
+import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.io.IOException;
 import java.util.UUID;
 import org.apache.iceberg.Schema;
@@ -37,7 +41,8 @@ class IcebergApiTest {
       delete(table, table.schema().select("k", "s"), null, "s0");
       delete(table, table.schema().select("id"), 20L);
       sql.run("INSERT INTO ice.db.keyed " + rows);
-      sql.check("SELECT *, _pos FROM ice.db.keyed", Route.NATIVE);
+      Outcome all = sql.check("SELECT *, _pos FROM ice.db.keyed", Route.NATIVE);
+      assertThat(Scans.handedOver(all)).isEqualTo(0);
       sql.check("SELECT d FROM ice.db.keyed WHERE id < 50", Route.NATIVE);
       sql.check("SELECT count(*) FROM ice.db.keyed", Route.NATIVE);
 

@@ -7,6 +7,7 @@ import dev.halley.testkit.Comparison;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Engines;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -79,7 +80,7 @@ class RandomChangesTest {
         sql.spark().sql(change.replace(Changes.TABLE, twin));
         assertThat(Engines.withoutHalley(sql.spark(), () -> difference(sql, original, twin)))
             .isEmpty();
-        sql.check("SELECT * FROM " + twin, Route.NATIVE);
+        assertThat(Scans.handedOver(sql.check("SELECT * FROM " + twin, Route.NATIVE))).isEqualTo(0);
         sql.check("SELECT * FROM " + twin + " WHERE " + changes.condition(), Route.NATIVE);
       }
     } catch (AssertionError | Exception e) {

@@ -9,6 +9,7 @@ import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

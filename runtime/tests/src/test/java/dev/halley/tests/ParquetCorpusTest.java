@@ -8,6 +8,7 @@ import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

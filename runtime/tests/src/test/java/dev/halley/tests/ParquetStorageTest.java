@@ -6,6 +6,7 @@ import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

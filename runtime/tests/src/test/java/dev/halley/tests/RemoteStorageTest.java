@@ -6,6 +6,7 @@ import dev.halley.testkit.Differential;
 import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;

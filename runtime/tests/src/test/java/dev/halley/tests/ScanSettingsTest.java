@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.expr;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

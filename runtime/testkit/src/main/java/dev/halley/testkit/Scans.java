@@ -1,10 +1,7 @@
-package dev.halley.tests;
-
-import static com.google.common.truth.Truth.assertWithMessage;
+package dev.halley.testkit;
 
 import dev.halley.exec.Scala;
 import dev.halley.exec.scan.HalleyScanExec;
-import dev.halley.testkit.Outcome;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -12,19 +9,21 @@ import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 
 /** Reads the metrics of a query's native scans. */
-final class Scans {
+public final class Scans {
   private Scans() {}
 
-  static long total(Outcome outcome, String metric) {
+  public static long total(Outcome outcome, String metric) {
     List<SparkPlan> scans = in(outcome.plan()).toList();
-    assertWithMessage("native scans").that(scans).isNotEmpty();
+    if (scans.isEmpty()) {
+      throw new AssertionError("The plan has no native scan");
+    }
     return scans.stream()
         .filter(scan -> scan.metrics().contains(metric))
         .mapToLong(scan -> scan.longMetric(metric).value())
         .sum();
   }
 
-  static long handedOver(Outcome outcome) {
+  public static long handedOver(Outcome outcome) {
     return total(outcome, "filesReadBySpark");
   }
 
