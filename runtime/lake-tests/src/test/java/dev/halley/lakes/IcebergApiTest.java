@@ -46,6 +46,8 @@ class IcebergApiTest {
       sql.check("SELECT d FROM ice.db.keyed WHERE id < 50", Route.NATIVE);
       sql.check("SELECT count(*) FROM ice.db.keyed", Route.NATIVE);
 
+      // The cache keeps the narrow keys, which Iceberg's reader for Spark 4.0 then fails to match.
+      sql.set("spark.sql.iceberg.executor-cache.delete-files.enabled", false);
       sql.run("ALTER TABLE ice.db.keyed ALTER COLUMN k TYPE BIGINT");
       sql.run("ALTER TABLE ice.db.keyed RENAME COLUMN s TO t");
       sql.check("SELECT id, t FROM ice.db.keyed", Route.NATIVE);

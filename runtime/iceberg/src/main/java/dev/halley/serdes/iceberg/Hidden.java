@@ -1,5 +1,7 @@
 package dev.halley.serdes.iceberg;
 
+import dev.halley.version.SparkVersion;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.BaseScanTaskGroup;
 import org.apache.iceberg.FileScanTask;
@@ -11,6 +13,7 @@ import org.apache.iceberg.common.DynConstructors;
 import org.apache.iceberg.common.DynMethods;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.spark.source.IcebergSource;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -19,6 +22,9 @@ import org.apache.spark.sql.connector.read.Scan;
 /** The parts of Iceberg's connector that are not public. */
 final class Hidden {
   private static final String PACKAGE = IcebergSource.class.getPackageName() + ".";
+  private static final String PARTITION = "SparkInputPartition";
+  private static final boolean IS_FOR_4_0 = !SparkVersion.V4_1.isReached();
+  private static final String PROJECTION = IS_FOR_4_0 ? "expectedSchema" : "projection";
 
   private Hidden() {}
 
@@ -27,7 +33,7 @@ final class Hidden {
   }
 
   static Schema projection(Scan scan) {
-    return call("SparkScan", "projection", scan);
+    return call("SparkScan", PROJECTION, scan);
   }
 
   static List<ScanTaskGroup<ScanTask>> taskGroups(Scan scan) {
@@ -36,6 +42,7 @@ final class Hidden {
 
   /** What one of the scan's partitions holds, on an executor. */
   record Partition(
+      InputPartition input,
       Table table,
       FileIO io,
       ScanTaskGroup<FileScanTask> group,
@@ -43,36 +50,46 @@ final class Hidden {
       boolean isCaseSensitive,
       boolean cachesDeletes) {
     static Partition of(InputPartition partition) {
-      String type = "SparkInputPartition";
       return new Partition(
-          call(type, "table", partition),
-          call(type, "io", partition),
-          call(type, "taskGroup", partition),
-          call(type, "projection", partition),
-          call(type, "isCaseSensitive", partition),
-          call(type, "cacheDeleteFilesOnExecutors", partition));
+          partition,
+          call(PARTITION, "table", partition),
+          call(PARTITION, "io", partition),
+          call(PARTITION, "taskGroup", partition),
+          call(PARTITION, PROJECTION, partition),
+          call(PARTITION, "isCaseSensitive", partition),
+          call(PARTITION, "cacheDeleteFilesOnExecutors", partition));
     }
 
     /** Iceberg's reader. Its rows start with these columns. */
     PartitionReader<InternalRow> reader(FileScanTask task, Schema columns) {
+      List<Object> arguments =
+          new ArrayList<>(
+              List.of(
+                  table,
+                  io,
+                  new BaseScanTaskGroup<>(List.of(task)),
+                  columns,
+                  isCaseSensitive,
+                  cachesDeletes));
+      List<Class<?>> types =
+          new ArrayList<>(
+              List.of(
+                  Table.class,
+                  FileIO.class,
+                  ScanTaskGroup.class,
+                  Schema.class,
+                  boolean.class,
+                  boolean.class));
+      if (IS_FOR_4_0) {
+        arguments.add(
+            3, SnapshotUtil.schemaFor(table, Hidden.<String>call(PARTITION, "branch", input)));
+        types.add(3, Schema.class);
+      }
       return DynConstructors.builder(PartitionReader.class)
           .loader(IcebergSource.class.getClassLoader())
-          .hiddenImpl(
-              PACKAGE + "RowDataReader",
-              Table.class,
-              FileIO.class,
-              ScanTaskGroup.class,
-              Schema.class,
-              boolean.class,
-              boolean.class)
+          .hiddenImpl(PACKAGE + "RowDataReader", types.toArray(Class<?>[]::new))
           .<PartitionReader<InternalRow>>build()
-          .newInstance(
-              table,
-              io,
-              new BaseScanTaskGroup<>(List.of(task)),
-              columns,
-              isCaseSensitive,
-              cachesDeletes);
+          .newInstance(arguments.toArray());
     }
   }
 

@@ -13,6 +13,7 @@ import dev.halley.serde.OperatorSerde;
 import dev.halley.serde.ScanColumns;
 import dev.halley.serde.ScanOperators;
 import dev.halley.serde.Wrapped;
+import dev.halley.version.SparkVersion;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.IcebergBuild;
@@ -34,14 +35,14 @@ final class IcebergSerdes {
       return Wrapped.NOTHING;
     }
     String version = IcebergBuild.version().replaceFirst("\\.\\d+$", "");
-    return new Wrapped(
-        IcebergSource.class.getName(), SCANS.contains(type.getSimpleName()) ? version : "");
+    boolean isKnown = SCANS.contains(type.getSimpleName()) && !SparkVersion.V4_2.isReached();
+    return new Wrapped(IcebergSource.class.getName(), isKnown ? version : "");
   }
 
   @Serde(of = BatchScanExec.class, target = IcebergSource.class)
   @Unsupported(
       reason =
-          "Halley reads Iceberg tables only with Iceberg 1.12, and not for a changelog or a compaction")
+          "Halley reads Iceberg tables only with Iceberg 1.12 on Spark 4.0 or 4.1, and not for a changelog or a compaction")
   abstract static class OtherIceberg extends OperatorSerde<BatchScanExec> {
     @Override
     public Wrapped wrapped(BatchScanExec scan) {
