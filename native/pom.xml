@@ -22,15 +22,20 @@
     <!-- The portable libraries, which release/build has made, replace this machine's. -->
     <profile>
       <id>release</id>
-      <properties>
-        <maven.resources.overwrite>true</maven.resources.overwrite>
-      </properties>
       <build>
         <resources>
           <resource>
             <directory>${project.basedir}/target/portable</directory>
           </resource>
         </resources>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <configuration>
+              <overwrite>true</overwrite>
+            </configuration>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <profile>
