@@ -16,7 +16,9 @@ mod stream;
 mod task;
 #[cfg(test)]
 mod test_task;
+mod writing;
 
 pub use execution::{Execution, can_fail, misfit};
 pub use operators::join::broadcast_bytes;
 pub use task::host::Host;
+pub use writing::FileEncoder;

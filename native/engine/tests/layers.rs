@@ -8,10 +8,11 @@ use syn::visit::Visit;
 use syn::{Item, UseTree};
 
 /// From the bottom up. Operators are one layer, and none may use another.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "hashing",
     "task",
     "boundary",
+    "writing",
     "stream",
     "blocks",
     "spill",

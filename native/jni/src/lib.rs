@@ -4,6 +4,7 @@ mod allocator;
 mod errors;
 mod floats;
 mod host;
+mod writing;
 
 use std::ffi::c_void;
 use std::sync::Arc;

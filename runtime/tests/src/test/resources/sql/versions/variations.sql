@@ -22,7 +22,7 @@ SELECT * FROM (SELECT id FROM range(0, 40, 1, 2) UNION ALL SELECT id + 100 FROM 
 -- The join drops the row whose division would fail.
 -- spark: 4.2-
 -- route: spark(a union's column that can fail)
-SELECT /*+ BROADCAST(t) */ u.q FROM (SELECT id, 60 / (id - 3) q FROM range(0, 4, 1, 1) UNION ALL SELECT id, id FROM range(0, 4, 1, 1)) u JOIN texts t ON u.id = t.most;
+SELECT /*+ BROADCAST(t) */ u.q FROM (SELECT id, 60 / (id - 3) q FROM range(0, 4, 1, 2) UNION ALL SELECT id, id FROM range(0, 4, 1, 2)) u JOIN texts t ON u.id = t.most;
 -- route: native
 SELECT sum(q) FROM (SELECT 60 / (id + 1) q FROM range(0, 4, 1, 1) UNION ALL SELECT id FROM range(0, 4, 1, 1));
 -- spark: 4.2-

@@ -23,6 +23,11 @@ public abstract sealed class PlanSerde<T extends SparkPlan> extends NodeSerde<T,
     return OrderUse.READS;
   }
 
+  /** Whether the node reads rows, as a write does. Batches then save its input nothing. */
+  public boolean readsRows() {
+    return false;
+  }
+
   /** The parts of its expressions that the operator computes first, once for all that hold them. */
   public List<Expression> sharedExpressions(T node, Settings settings) {
     return List.of();

@@ -19,14 +19,15 @@ final class Arena implements AutoCloseable {
 
   private final long limit;
   private boolean hasGrown;
+  private long capacity;
 
   /** No buffer may grow past {@code limit} bytes. */
   Arena(long limit) {
     this.limit = limit;
   }
 
-  Buffer allocate(long capacity) {
-    Buffer buffer = new Buffer(Math.max(capacity, MIN_CAPACITY));
+  Buffer allocate(long bytes) {
+    Buffer buffer = new Buffer(Math.max(bytes, MIN_CAPACITY));
     buffers.add(buffer);
     return buffer;
   }
@@ -53,7 +54,12 @@ final class Arena implements AutoCloseable {
     return isFull;
   }
 
-  private long size() {
+  /** The memory of all buffers. */
+  long capacity() {
+    return capacity;
+  }
+
+  long size() {
     long size = 0;
     for (Buffer buffer : buffers) {
       size += buffer.size();
@@ -73,8 +79,9 @@ final class Arena implements AutoCloseable {
     private long next;
     private long end;
 
-    private Buffer(long capacity) {
-      memory = ALLOCATOR.buffer(capacity);
+    private Buffer(long bytes) {
+      memory = ALLOCATOR.buffer(bytes);
+      capacity += memory.capacity();
       next = memory.memoryAddress();
       end = next + memory.capacity();
     }
@@ -108,6 +115,7 @@ final class Arena implements AutoCloseable {
       hasGrown = true;
       ArrowBuf larger = ALLOCATOR.buffer(Math.max(size + bytes, 2 * size));
       Platform.copyMemory(null, address(), null, larger.memoryAddress(), size);
+      capacity += larger.capacity() - memory.capacity();
       memory.close();
       memory = larger;
       next = address() + size;

@@ -14,7 +14,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** A batch over Arrow memory, which lives until the batch and all its exports are released. */
 final class ArrowBatch extends ColumnarBatch {
-  private final ArrayLayout layout;
+  final ArrayLayout layout;
   private final Runnable free;
   private final AtomicInteger users = new AtomicInteger(1);
   private final AtomicBoolean closed = new AtomicBoolean();

@@ -6,7 +6,7 @@ import org.apache.spark.sql.types.DataType;
 
 /** Writes one batch. Closing it frees the memory, unless a finished batch has taken that over. */
 final class BatchWriter implements AutoCloseable {
-  private final Arena arena;
+  final Arena arena;
   private final List<DataType> types;
   private final ColumnWriter[] columns;
   private boolean finished;

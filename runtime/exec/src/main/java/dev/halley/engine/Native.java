@@ -30,6 +30,25 @@ final class Native {
   /** Frees the run, and returns each operator's counters. */
   static native long[] finish(long handle);
 
+  /** Takes an encoded {@code FileEncoding}, and returns a handle for {@link #dropFile}. */
+  static native long startFile(byte[] encoding);
+
+  /** Takes over the batch at the address, and returns the memory of the open row group. */
+  static native long encode(long file, long arrayAddress);
+
+  /** About how much the open row group will add to the file. */
+  static native long encodedBytes(long file);
+
+  static native void endRowGroup(long file);
+
+  /** Returns an encoded {@code FileEnd}. */
+  static native byte[] finishFile(long file);
+
+  /** The file's next bytes, or null if no more are final. */
+  static native byte @Nullable [] takeBytes(long file);
+
+  static native void dropFile(long file);
+
   /** Called by the library, to raise one of Spark's own errors. */
   static Throwable sparkError(
       String errorClass, String condition, String[] keysAndValues, long origin) {

@@ -65,7 +65,7 @@ public abstract class HalleyNode extends SparkPlan implements HalleyExec {
   }
 
   @Override
-  public final boolean supportsColumnar() {
+  public boolean supportsColumnar() {
     return true;
   }
 

@@ -1,6 +1,8 @@
 package dev.halley.exec;
 
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.execution.BaseSubqueryExec;
 import org.apache.spark.sql.execution.ColumnarToRowTransition;
 import org.apache.spark.sql.execution.InputAdapter;
@@ -10,6 +12,8 @@ import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.command.DataWritingCommandExec;
+import org.apache.spark.sql.execution.datasources.WriteFilesExecBase;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import scala.jdk.javaapi.OptionConverters;
 
@@ -32,7 +36,18 @@ public final class PlanNodes {
         || plan instanceof InputAdapter
         || plan instanceof ColumnarToRowTransition
         || plan instanceof RowToColumnarTransition
-        || plan instanceof BaseSubqueryExec;
+        || plan instanceof BaseSubqueryExec
+        || (plan instanceof DataWritingCommandExec commit
+            && operatorOf(commit.child()) instanceof WriteFilesExecBase);
+  }
+
+  /** A copy with other fields, for a node whose constructor varies with Spark's version. */
+  public static SparkPlan mapFields(SparkPlan node, UnaryOperator<Object> change) {
+    return node.makeCopy(
+        IntStream.range(0, node.productArity())
+            .mapToObj(node::productElement)
+            .map(change)
+            .toArray());
   }
 
   /** The operator whose rows a node gives: the node itself, or the one inside its plumbing. */

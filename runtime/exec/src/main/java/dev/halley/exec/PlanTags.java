@@ -53,9 +53,13 @@ public final class PlanTags {
     return OptionConverters.toJava(plan.getTagValue(ACCEPTED)).orElse(List.of());
   }
 
-  /** Whether the operator is Halley's, or is Spark's and has been accepted for conversion. */
+  /**
+   * Whether the operator is Halley's, or is Spark's and has been accepted for conversion. A write
+   * may still be refused as it runs.
+   */
   public static boolean isNative(SparkPlan plan) {
-    return plan instanceof HalleyExec || plan.getTagValue(ACCEPTED).isDefined();
+    return (plan instanceof HalleyExec && reasons(plan).isEmpty())
+        || plan.getTagValue(ACCEPTED).isDefined();
   }
 
   /** Notes who depends on the order of the operator's rows. Once it is seen, it stays so. */

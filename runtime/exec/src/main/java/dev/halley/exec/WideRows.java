@@ -23,9 +23,10 @@ public final class WideRows {
   private WideRows() {}
 
   /** Whether one page of each column would take the whole share. */
-  public static boolean crowdScan(StructType columns, long tableBytes) {
+  public static boolean crowdPages(StructType columns, long tableBytes) {
     return exceed(
-        columns, Math.min((double) columns.defaultSize() * PAGE_ROWS, (double) tableBytes * INFLATION));
+        columns,
+        Math.min((double) columns.defaultSize() * PAGE_ROWS, (double) tableBytes * INFLATION));
   }
 
   /** Whether blocks would have so few rows that their columns cost more than Spark's rows. */

@@ -1,5 +1,6 @@
 package dev.halley.planner;
 
+import dev.halley.serde.PlanSerde;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
@@ -74,7 +75,10 @@ final class Payoff {
   }
 
   private void settleRun(SparkPlan top) {
-    if (verdicts.isOpen(top) && verdicts.isNative(top) && !seen.contains(top)) {
+    if (verdicts.isOpen(top)
+        && verdicts.isNative(top)
+        && !seen.contains(top)
+        && Registry.get().operator(top).filter(PlanSerde::readsRows).isEmpty()) {
       List<SparkPlan> run = new ArrayList<>();
       if (!collect(top, run)) {
         String detail =

@@ -8,9 +8,11 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.SparkException;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BindReferences;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.package$;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /** The columns that attributes can refer to. */
@@ -64,13 +66,10 @@ final class Scope {
   int positionOf(Attribute attribute) {
     Integer position = positions.get(attribute.exprId().id());
     if (position == null) {
-      // Spark's optimizer makes a few such plans, and this is its error for them.
-      throw Scala.rethrow(
-          new SparkException(
-              "INTERNAL_ERROR_ATTRIBUTE_NOT_FOUND",
-              Scala.map(
-                  Map.of("message", attribute + " is not among the operator's input columns")),
-              null));
+      // Spark's optimizer makes a few such plans, and binding to nothing raises its error for them.
+      var none = package$.MODULE$.AttributeSeq(Scala.seq(List.<Attribute>of()));
+      return ((BoundReference) BindReferences.<Expression>bindReference(attribute, none, false))
+          .ordinal();
     }
     return position;
   }

@@ -18,7 +18,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 
-/** Makes sure that Halley's nodes read only Halley's batches, and Spark's nodes only rows. */
+/** Makes sure that the engine reads only Halley's batches, and all other nodes only rows. */
 final class Transitions {
   private Transitions() {}
 
@@ -34,7 +34,7 @@ final class Transitions {
             .map(Transitions::connect)
             .map(
                 child ->
-                    plan instanceof HalleyExec
+                    plan instanceof HalleyExec && plan.supportsColumnar()
                         ? toArrow(child)
                         : withOwnValues(asIfReused(plan, child)))
             .toList();

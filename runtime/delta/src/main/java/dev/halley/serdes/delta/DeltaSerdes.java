@@ -15,9 +15,13 @@ import org.apache.spark.sql.execution.SparkPlan;
 final class DeltaSerdes {
   private DeltaSerdes() {}
 
+  /** Without its last number. */
+  static String version() {
+    return io.delta.package$.MODULE$.VERSION().replaceFirst("\\.\\d+$", "");
+  }
+
   private static Wrapped withVersion(FileSourceScanExec scan) {
-    String version = io.delta.package$.MODULE$.VERSION();
-    return new Wrapped(Wrapped.format(scan).target(), version.replaceFirst("\\.\\d+$", ""));
+    return new Wrapped(Wrapped.format(scan).target(), version());
   }
 
   @Serde(of = FileSourceScanExec.class, target = DeltaParquetFileFormat.class)

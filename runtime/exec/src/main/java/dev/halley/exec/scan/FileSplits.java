@@ -1,13 +1,13 @@
 package dev.halley.exec.scan;
 
 import dev.halley.annotations.Reads;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.rdd.RDD;
@@ -68,13 +68,10 @@ public final class FileSplits implements SplitSource {
             format,
             relation.options(),
             relation.sparkSession());
-    // The scan's other fields vary with Spark's version.
-    Object[] fields =
-        IntStream.range(0, original.productArity())
-            .mapToObj(original::productElement)
-            .map(field -> field instanceof HadoopFsRelation ? deferred : field)
-            .toArray();
-    scan = (FileSourceScanExec) original.makeCopy(fields);
+    scan =
+        (FileSourceScanExec)
+            PlanNodes.mapFields(
+                original, field -> field instanceof HadoopFsRelation ? deferred : field);
   }
 
   /**

@@ -28,15 +28,18 @@ final class IcebergSerdes {
 
   private IcebergSerdes() {}
 
-  /** No class of scan is public, so the source stands for them all. */
-  private static Wrapped withVersion(BatchScanExec scan) {
-    Class<?> type = scan.scan().getClass();
-    if (!type.getPackageName().equals(IcebergSource.class.getPackageName())) {
+  /** No class of scan or write is public, so the source stands for them all. */
+  static Wrapped withVersion(Object scanOrWrite, boolean isKnown) {
+    if (!scanOrWrite.getClass().getPackageName().equals(IcebergSource.class.getPackageName())) {
       return Wrapped.NOTHING;
     }
     String version = IcebergBuild.version().replaceFirst("\\.\\d+$", "");
-    boolean isKnown = SCANS.contains(type.getSimpleName()) && !SparkVersion.V4_2.isReached();
-    return new Wrapped(IcebergSource.class.getName(), isKnown ? version : "");
+    return new Wrapped(
+        IcebergSource.class.getName(), isKnown && !SparkVersion.V4_2.isReached() ? version : "");
+  }
+
+  private static Wrapped withVersion(BatchScanExec scan) {
+    return withVersion(scan.scan(), SCANS.contains(scan.scan().getClass().getSimpleName()));
   }
 
   @Serde(of = BatchScanExec.class, target = IcebergSource.class)
@@ -100,7 +103,7 @@ final class IcebergSerdes {
         reason =
             "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
     static boolean isTooWide(BatchScanExec scan) {
-      return WideRows.crowdScan(scan.schema(), new Planned(scan.scan()).bytes());
+      return WideRows.crowdPages(scan.schema(), new Planned(scan.scan()).bytes());
     }
 
     @Requires(reason = "the field id or the default value of a column is malformed")

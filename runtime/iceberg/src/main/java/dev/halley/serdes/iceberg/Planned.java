@@ -66,7 +66,7 @@ record Planned(Scan scan) {
         .allMatch(field -> isRead(field.type()));
   }
 
-  private static boolean isRead(Type type) {
+  static boolean isRead(Type type) {
     TypeID id = type.typeId();
     return type.isNestedType() || id == TypeID.FLOAT || id == TypeID.DOUBLE || EXACT.contains(id);
   }

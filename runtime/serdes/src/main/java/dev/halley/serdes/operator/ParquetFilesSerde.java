@@ -48,7 +48,7 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
       reason =
           "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
   public static boolean isTooWide(FileSourceScanExec scan) {
-    return WideRows.crowdScan(scan.requiredSchema(), scan.relation().sizeInBytes());
+    return WideRows.crowdPages(scan.requiredSchema(), scan.relation().sizeInBytes());
   }
 
   @Requires(reason = "the field id or the default value of a column is malformed")

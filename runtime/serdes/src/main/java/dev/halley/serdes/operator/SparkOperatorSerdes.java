@@ -18,7 +18,6 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.command.DataWritingCommandExec;
 import org.apache.spark.sql.execution.command.ExecutedCommandExec;
-import org.apache.spark.sql.execution.datasources.WriteFilesExec;
 import org.apache.spark.sql.execution.datasources.v2.AppendDataExec;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.datasources.v2.OverwriteByExpressionExec;
@@ -45,15 +44,19 @@ final class SparkOperatorSerdes {
   @Unsupported(reason = "the data source brings its own reader")
   abstract static class DataSource extends OperatorSerde<SparkPlan> {}
 
+  @Serde(of = DataWritingCommandExec.class)
+  @Unsupported(
+      reason =
+          "Spark has not planned the write as an operator, as when spark.sql.optimizer.plannedWrite.enabled is off")
+  abstract static class UnplannedWrite extends OperatorSerde<DataWritingCommandExec> {}
+
   @Serde(
       of = {
-        DataWritingCommandExec.class,
-        WriteFilesExec.class,
         AppendDataExec.class,
         OverwriteByExpressionExec.class,
         OverwritePartitionsDynamicExec.class
       })
-  @Unsupported(reason = "Spark's writer writes the output, fed by the plan below it")
+  @Unsupported(reason = "the data source brings its own writer")
   abstract static class Write extends OperatorSerde<SparkPlan> {}
 
   @Serde(of = {ExecutedCommandExec.class, CommandResultExec.class})

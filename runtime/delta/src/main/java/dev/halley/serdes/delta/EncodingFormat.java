@@ -1,0 +1,72 @@
+package dev.halley.serdes.delta;
+
+import dev.halley.exec.PlanNodes;
+import dev.halley.exec.PlanTags;
+import dev.halley.exec.write.ParquetWriters;
+import dev.halley.exec.write.WriterLimits;
+import dev.halley.serde.Reason;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import scala.collection.immutable.Map;
+
+/** Delta's format with Halley's encoder. Only here are a write's columns and settings known. */
+final class EncodingFormat extends ParquetFileFormat {
+  private static final long serialVersionUID = 1;
+
+  private final transient FileFormat delta;
+  private final transient SparkPlan command;
+
+  EncodingFormat(FileFormat delta, SparkPlan command) {
+    this.delta = delta;
+    this.command = command;
+  }
+
+  @Override
+  public boolean supportDataType(DataType type) {
+    return delta.supportDataType(type);
+  }
+
+  @Override
+  public OutputWriterFactory prepareWrite(
+      SparkSession session, Job job, Map<String, String> options, StructType columns) {
+    OutputWriterFactory own = delta.prepareWrite(session, job, options, columns);
+    List<String> obstacles = obstacles(columns, job.getConfiguration());
+    if (obstacles.isEmpty()) {
+      return new ParquetWriters(own);
+    }
+    SparkPlan spark = PlanNodes.sparkNode(command);
+    synchronized (command) {
+      PlanTags.refuse(
+          command,
+          obstacles.stream().map(why -> Reason.of(Reason.Code.CONDITION, spark, why)).toList());
+    }
+    return own;
+  }
+
+  private static List<String> obstacles(StructType columns, Configuration hadoop) {
+    List<String> obstacles = new ArrayList<>();
+    if (WriterLimits.lacksTypes(columns)) {
+      obstacles.add(WriterLimits.TYPES);
+    }
+    if (WriterLimits.lacksCodec(hadoop.get(ParquetOutputFormat.COMPRESSION))) {
+      obstacles.add(WriterLimits.CODEC);
+    }
+    if (WriterLimits.lacksOptions(hadoop)) {
+      obstacles.add(WriterLimits.OPTIONS);
+    }
+    if (WriterLimits.isTooWide(columns)) {
+      obstacles.add(WriterLimits.WIDTH);
+    }
+    return obstacles;
+  }
+}
