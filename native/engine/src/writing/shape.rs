@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrow::array::{Array, ArrayRef, AsArray, FixedSizeBinaryArray, ListArray, StructArray};
 use arrow::datatypes::{DataType, Decimal128Type, Field, Int32Type, Int64Type};
 use halley_kernels::{Result, exec_err};
-use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
+use parquet::basic::{ConvertedType, LogicalType, Repetition, TimeUnit, Type as Physical};
 use parquet::schema::types::Type;
 
 const MICROS_PER_DAY: i64 = 86_400_000_000;
@@ -14,7 +14,7 @@ const INT96_BYTES: i32 = 12;
 
 /// A column at the top of the file's schema.
 pub fn column(values: &ArrayRef, stored: &Type) -> Result<(Field, ArrayRef)> {
-    if !stored.is_optional() && values.null_count() > 0 {
+    if !is_optional(stored) && values.null_count() > 0 {
         return exec_err!("the required column {} has a null", stored.name());
     }
     member(values, stored)
@@ -52,8 +52,13 @@ fn member(values: &ArrayRef, stored: &Type) -> Result<(Field, ArrayRef)> {
         _ => primitive(values, stored)?,
     };
     let data_type = shaped.data_type().clone();
-    let field = Field::new(stored.name(), data_type, stored.is_optional());
+    let field = Field::new(stored.name(), data_type, is_optional(stored));
     Ok((field, shaped))
+}
+
+/// The library's own test counts a repeated field too.
+fn is_optional(stored: &Type) -> bool {
+    stored.get_basic_info().repetition() == Repetition::OPTIONAL
 }
 
 /// A map's entry repeats itself, and so does the element of a list in Spark's legacy form.

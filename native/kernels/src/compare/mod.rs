@@ -102,7 +102,12 @@ pub enum Relation {
 pub fn relate(relation: Relation, left: &Datum, right: &Datum) -> Result<Datum> {
     let shape = if left.is_scalar() { right } else { left };
     if left.inner().data_type().is_nested() {
-        return Ok(shape.with(relate_nested(relation, left, right, shape.inner().len())?));
+        let rows = shape.positions().map_or(shape.inner().len(), Array::len);
+        let related = relate_nested(relation, left, right, rows)?;
+        return Ok(match shape {
+            Datum::Scalar(_) => Datum::Scalar(related),
+            _ => Datum::Array(related),
+        });
     }
     let compare = match relation {
         Relation::Equal => cmp::eq,
@@ -117,8 +122,17 @@ pub fn relate(relation: Relation, left: &Datum, right: &Datum) -> Result<Datum> 
 
 fn relate_nested(relation: Relation, left: &Datum, right: &Datum, rows: usize) -> Result<ArrayRef> {
     let compare = comparator(left.inner(), right.inner())?;
+    let nulls = NullBuffer::union(left.nulls(rows).as_ref(), right.nulls(rows).as_ref());
+    // The test by which `IN` skips its later items meets shared values.
+    let position = |side: &Datum, row: usize| match side.positions() {
+        Some(positions) => positions.value(row) as usize,
+        None => row & side.index_mask(),
+    };
     let bits = BooleanBuffer::collect_bool(rows, |row| {
-        let order = compare(row & left.index_mask(), row & right.index_mask());
+        if nulls.as_ref().is_some_and(|nulls| nulls.is_null(row)) {
+            return false;
+        }
+        let order = compare(position(left, row), position(right, row));
         match relation {
             Relation::Equal => order.is_eq(),
             Relation::Less => order.is_lt(),
@@ -127,7 +141,6 @@ fn relate_nested(relation: Relation, left: &Datum, right: &Datum, rows: usize) -
             Relation::GreaterOrEqual => order.is_ge(),
         }
     });
-    let nulls = NullBuffer::union(left.nulls(rows).as_ref(), right.nulls(rows).as_ref());
     Ok(Arc::new(BooleanArray::new(bits, nulls)))
 }
 

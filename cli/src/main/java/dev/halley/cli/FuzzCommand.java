@@ -8,12 +8,14 @@ import dev.halley.serde.Settings;
 import dev.halley.testkit.fuzz.Difference;
 import dev.halley.testkit.fuzz.Fuzzer;
 import dev.halley.testkit.fuzz.PlanFuzzer;
+import dev.halley.testkit.fuzz.WriteFuzzer;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,6 +49,11 @@ final class FuzzCommand extends Subcommand {
   boolean plans;
 
   @Option(
+      names = "--writes",
+      description = "Draws rows and settings, and compares the Parquet files.")
+  boolean writes;
+
+  @Option(
       names = "--heavy",
       description = "Draws plans with large values and hot keys, and checks their memory too.")
   boolean heavy;
@@ -57,7 +64,10 @@ final class FuzzCommand extends Subcommand {
     local.settings.putIfAbsent(Settings.STRICT.key(), "true");
     out.println("-- Seed " + seed);
     out.flush();
-    if (plans || heavy) {
+    if (writes) {
+      require(functions.isEmpty() && !plans && !heavy, "--writes goes with no other kind of draw");
+      fuzzWrites(out);
+    } else if (plans || heavy) {
       require(functions.isEmpty(), "--functions does not go with --plans");
       fuzzPlans(out);
     } else {
@@ -66,23 +76,41 @@ final class FuzzCommand extends Subcommand {
   }
 
   private void fuzzPlans(PrintWriter out) {
-    int differing = 0;
     try (PlanFuzzer fuzzer = new PlanFuzzer(local.start(), seed, heavy)) {
-      for (long start = System.nanoTime(); hasTimeSince(start); ) {
-        Optional<String> difference = fuzzer.step();
-        if (difference.isPresent()) {
-          differing++;
-          out.println("\n" + difference.get());
-          out.flush();
-        }
-      }
+      int differing = countDifferences(fuzzer::step, out);
       out.printf(
           "%n-- Compared %d queries, of which %d fail on Spark. %d differed.%n",
           fuzzer.compared(), fuzzer.failedOnSpark(), differing);
       out.printf(
           "-- Tasks held at most %d KiB, and the largest batch had %d KiB.%n",
           fuzzer.highest().counted() >> 10, fuzzer.highest().batch() >> 10);
+      requireNone(differing);
     }
+  }
+
+  private void fuzzWrites(PrintWriter out) {
+    WriteFuzzer fuzzer = new WriteFuzzer(local.start(), seed);
+    int differing = countDifferences(fuzzer::step, out);
+    out.printf(
+        "%n-- Compared %d writes, of which %d fail on Spark. %d differed.%n",
+        fuzzer.compared(), fuzzer.failedOnSpark(), differing);
+    requireNone(differing);
+  }
+
+  private int countDifferences(Supplier<Optional<String>> step, PrintWriter out) {
+    int differing = 0;
+    for (long start = System.nanoTime(); hasTimeSince(start); ) {
+      Optional<String> difference = step.get();
+      if (difference.isPresent()) {
+        differing++;
+        out.println("\n" + difference.get());
+        out.flush();
+      }
+    }
+    return differing;
+  }
+
+  private static void requireNone(int differing) {
     if (differing > 0) {
       throw new CommandException("Halley differs from Spark");
     }

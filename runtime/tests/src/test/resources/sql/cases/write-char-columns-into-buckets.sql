@@ -2,6 +2,7 @@
 CREATE TABLE src (id INT, text STRING) USING parquet;
 INSERT INTO src VALUES (1, 'a'), (2, '日本'), (3, 'abc    '), (4, ''), (5, NULL), (6, '😀 '), (7, 'abcd');
 CREATE TABLE t (id INT, c CHAR(3), v VARCHAR(3), nested ARRAY<CHAR(3)>) USING parquet CLUSTERED BY (c) SORTED BY (id) INTO 3 BUCKETS;
+-- route: accelerated
 INSERT INTO t SELECT /*+ REPARTITION(1) */ id, text, text, array(text) FROM src WHERE id < 7;
 CREATE TABLE stored (id INT, c STRING, v STRING, nested ARRAY<STRING>) USING parquet LOCATION 't';
 -- route: native

@@ -11,6 +11,7 @@ import org.apache.spark.sql.SparkSession;
 
 /**
  * TPC-H's {@code lineitem} as a Delta and an Iceberg table, with a fiftieth of its rows deleted.
+ * Each engine also gets tables of its own, to write.
  */
 final class LakeTables {
   static final List<Artifact> LIBRARIES =
@@ -33,7 +34,9 @@ final class LakeTables {
         "spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog",
         "spark.sql.catalog.ice.type", "hadoop",
         "spark.sql.catalog.ice.warehouse", folder.resolve("iceberg").toString(),
-        "spark.comet.scan.icebergNative.enabled", "true");
+        "spark.comet.scan.icebergNative.enabled", "true",
+        "spark.comet.parquet.write.enabled", "true",
+        "spark.comet.operator.DataWritingCommandExec.allowIncompatible", "true");
   }
 
   /** The first engine to start, which is plain Spark, writes the tables. */
@@ -58,6 +61,28 @@ final class LakeTables {
         spark.sql("DELETE FROM " + table + " WHERE l_partkey % 50 = 0");
       }
       Files.createFile(whole);
+    }
+    createTargets(spark);
+  }
+
+  private static void createTargets(SparkSession spark) {
+    spark.conf().set("spark.sql.catalog.own", "org.apache.iceberg.spark.SparkCatalog");
+    spark.conf().set("spark.sql.catalog.own.type", "hadoop");
+    spark
+        .conf()
+        .set("spark.sql.catalog.own.warehouse", spark.conf().get("spark.sql.warehouse.dir"));
+    spark.sql(
+        """
+        CREATE TEMP VIEW cleaned_orders AS
+        SELECT *, lower(o_clerk) clerk, o_totalprice * 1.2 gross, year(o_orderdate) year
+        FROM orders WHERE o_orderstatus <> 'P'""");
+    for (String table :
+        List.of(
+            "parquet_orders USING parquet",
+            "yearly_orders USING parquet PARTITIONED BY (year)",
+            "delta_orders USING delta",
+            "own.orders USING iceberg")) {
+      spark.sql("CREATE TABLE " + table + " AS FROM cleaned_orders LIMIT 0");
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.halley.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
 import dev.halley.cli.bench.Protocol.Reply;
 import dev.halley.cli.bench.Protocol.Request;
 import dev.halley.cli.bench.Protocol.Setup;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.SerializationUtils;
@@ -78,10 +80,14 @@ public final class Worker {
     latest = Map.of();
     Duration processor = cpuTime();
     long start = System.nanoTime();
-    Dataset<?> query = query(request);
+    Dataset<?> query = spark.sql(statements(request).get(0));
     Answer answer = Answer.of(query);
     double seconds = (System.nanoTime() - start) / 1e9;
     double processorSeconds = cpuTime().minus(processor).toMillis() / 1e3;
+    if (statements(request).size() > 1) {
+      query = query(request);
+      answer = Answer.of(query);
+    }
     if (setup.engine() == Engine.SPARK) {
       oracle.put(request.query(), answer);
       latest = Map.of(request.query(), query);
@@ -113,7 +119,13 @@ public final class Worker {
   }
 
   private Dataset<?> query(Request request) {
-    return spark.sql(Objects.requireNonNull(queries.get(request.query())));
+    return spark.sql(Iterables.getLast(statements(request)));
+  }
+
+  /** A query alone, or a write and then the query that reads it back. */
+  private List<String> statements(Request request) {
+    return List.of(
+        Objects.requireNonNull(queries.get(request.query())).split("(?m)^-- check$", -1));
   }
 
   private static void reply(Reply reply) throws IOException, InterruptedException {

@@ -8,6 +8,10 @@ import org.apache.spark.sql.types.StructType;
 
 /** Guesses, while planning, when rows have too many columns for a task's share of native memory. */
 public final class WideRows {
+  /** The reason for {@link #crowdPages}. */
+  public static final String PAGES =
+      "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit";
+
   /** Up to here, what the engine spends on each column is small beside the rows. */
   private static final int FEW_COLUMNS = 100;
 

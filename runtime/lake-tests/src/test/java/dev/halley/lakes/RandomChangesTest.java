@@ -6,6 +6,7 @@ import dev.halley.testkit.Answer;
 import dev.halley.testkit.Comparison;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Engines;
+import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
 import dev.halley.testkit.Scans;
 import java.util.ArrayList;
@@ -76,8 +77,12 @@ class RandomChangesTest {
       for (int step = 0; step < steps; step++) {
         String change = changes.next();
         history.add(change);
-        sql.run(change.replace(Changes.TABLE, original));
-        sql.spark().sql(change.replace(Changes.TABLE, twin));
+        Answer expected = sql.answerOfSpark(change.replace(Changes.TABLE, original));
+        Outcome changed = sql.write(change.replace(Changes.TABLE, twin), expected);
+        changed.assertAgrees().assertSucceeded();
+        if (change.startsWith("INSERT")) {
+          changed.assertRoute(Route.ACCELERATED);
+        }
         assertThat(Engines.withoutHalley(sql.spark(), () -> difference(sql, original, twin)))
             .isEmpty();
         assertThat(Scans.handedOver(sql.check("SELECT * FROM " + twin, Route.NATIVE))).isEqualTo(0);

@@ -1,6 +1,5 @@
 package dev.halley.planner;
 
-import dev.halley.serde.PlanSerde;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
@@ -78,7 +77,7 @@ final class Payoff {
     if (verdicts.isOpen(top)
         && verdicts.isNative(top)
         && !seen.contains(top)
-        && Registry.get().operator(top).filter(PlanSerde::readsRows).isEmpty()) {
+        && !Registry.get().readsRows(top)) {
       List<SparkPlan> run = new ArrayList<>();
       if (!collect(top, run)) {
         String detail =

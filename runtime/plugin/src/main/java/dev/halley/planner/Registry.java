@@ -1,6 +1,7 @@
 package dev.halley.planner;
 
 import dev.halley.engine.NativeLibrary;
+import dev.halley.exec.PlanNodes;
 import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.FunctionSerde;
@@ -129,6 +130,10 @@ public final class Registry {
 
   public Optional<PlanSerde<SparkPlan>> operator(SparkPlan plan) {
     return this.<SparkPlan, Operator>find(plan).map(serde -> (PlanSerde<SparkPlan>) serde);
+  }
+
+  public boolean readsRows(SparkPlan plan) {
+    return operator(PlanNodes.sparkNode(plan)).filter(PlanSerde::readsRows).isPresent();
   }
 
   Optional<ExpressionSerde<Expression>> expression(Expression expression) {

@@ -6,6 +6,7 @@ import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import dev.halley.planner.Availability;
 import dev.halley.planner.Redaction;
+import dev.halley.planner.Registry;
 import dev.halley.report.Node.Kind;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
@@ -82,9 +83,9 @@ final class PlanReader {
     }
     Kind kind = PlanTags.isNative(plan) ? Kind.NATIVE : Kind.SPARK;
     List<Integer> place = siblings;
-    if (consumer != null && consumer != kind) {
+    if (consumer != null && consumer != edge(plan, kind)) {
       place =
-          kind == Kind.NATIVE
+          consumer == Kind.SPARK
               ? link(Kind.TO_ROWS, "ArrowToRows", siblings)
               : link(Kind.TO_ARROW, "RowsToArrow", siblings);
     }
@@ -122,9 +123,14 @@ final class PlanReader {
     stage.add(plan, exchange ? "shuffleRecordsWritten" : "");
     consumerStage.add(plan, "recordsRead");
     stageMetrics.put(node.id(), stage);
-    inputs(plan).forEach(input -> visit(input, kind, node.children(), stage));
+    inputs(plan).forEach(input -> visit(input, edge(plan, kind), node.children(), stage));
     Scala.list(spark.subqueries())
         .forEach(query -> visit(query, null, node.subqueries(), new StageMetrics()));
+  }
+
+  /** The engine whose form of rows an operator takes and gives. A native write has Spark's. */
+  private static Kind edge(SparkPlan plan, Kind kind) {
+    return kind == Kind.NATIVE && Registry.get().readsRows(plan) ? Kind.SPARK : kind;
   }
 
   /** Adds a node that is no operator, and returns its list of children. */

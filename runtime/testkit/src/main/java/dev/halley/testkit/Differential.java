@@ -7,7 +7,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.internal.SessionState;
 
 /**
  * Runs queries on Halley and on plain Spark, in a session and a database of its own.
@@ -109,6 +114,41 @@ public final class Differential implements AutoCloseable {
           onSpark(() -> Comparison.difference(oracle, expected, actual, tolerance));
       return new Outcome(subject, expected, actual, difference);
     };
+  }
+
+  /** What a query or a command gives on plain Spark. */
+  public Answer answerOfSpark(String statement) {
+    return onSpark(() -> Answer.of(planned(statement)));
+  }
+
+  /**
+   * Runs a command on Halley, and asserts nothing yet. Spark gave {@code expected} for its twin.
+   */
+  public Outcome write(String command, Answer expected) {
+    Dataset<?> subject = planned(command);
+    return judge(subject, expected, Answer.of(subject));
+  }
+
+  /** Compares two answers, whose rows may be in any order. */
+  Outcome judge(Dataset<?> subject, Answer expected, Answer actual) {
+    return new Outcome(
+        subject,
+        expected,
+        actual,
+        onSpark(() -> Comparison.difference(spark.emptyDataFrame(), expected, actual, 0)));
+  }
+
+  /** Unlike {@code sql}, this does not run a command, so its plan is at hand even if it fails. */
+  private Dataset<?> planned(String statement) {
+    SessionState state = spark().sessionState();
+    try {
+      QueryExecution plan =
+          state.executePlan(state.sqlParser().parsePlan(statement), CommandExecutionMode.SKIP());
+      return new org.apache.spark.sql.classic.Dataset<>(
+          plan, Encoders.row(plan.analyzed().schema()));
+    } catch (ParseException e) {
+      throw new IllegalArgumentException(e);
+    }
   }
 
   private <T> T onSpark(Supplier<T> work) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * -- tolerance: 1e-12                            (for floating-point sums whose order is free)
  * </pre>
  *
+ * <p>Statements that are no queries run on Spark, but for a write with a route. A file with such a
+ * write first runs all on Spark, and its writes and queries must then give the same answers again.
+ *
  * @param matrix every combination of settings under which the file runs
  */
 public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statement> statements) {
@@ -32,12 +36,14 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
   private static final Pattern VERSIONS = Pattern.compile("(\\d\\.\\d)?-(\\d\\.\\d)?");
   private static final Pattern QUERY =
       Pattern.compile("(?is)(\\(|(SELECT|WITH|VALUES|FROM|TABLE)\\b).*");
+  private static final Pattern WRITE =
+      Pattern.compile("(?is)(INSERT|UPDATE|DELETE|MERGE|OPTIMIZE|CREATE)\\b.*");
   private static final double DEFAULT_TOLERANCE = 1e-9;
 
   /**
    * One statement.
    *
-   * @param route where it must run; null if it is not a query
+   * @param route where it must run; null if it only prepares the test
    * @param fails the error condition that it must raise, if any
    */
   public record Statement(
@@ -46,11 +52,32 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
     public void run(Differential session) {
       if (route == null) {
         session.run(sql);
-      } else if (fails == null) {
-        session.compare(sql, tolerance).assertAgrees().assertSucceeded().assertRoute(route);
       } else {
-        session.checkFails(sql, route, fails);
+        check(session.compare(sql, tolerance), route);
       }
+    }
+
+    /** The same after writes on Halley, given what it answered after those on Spark. */
+    private void run(Differential session, @Nullable Answer earlier) {
+      if (route == null || earlier == null) {
+        run(session);
+      } else if (isWrite()) {
+        check(session.write(sql, earlier), route);
+      } else {
+        Outcome outcome = check(session.compare(sql, tolerance), route);
+        session.judge(outcome.query(), earlier, outcome.expected()).assertAgrees();
+      }
+    }
+
+    private Outcome check(Outcome outcome, Route wanted) {
+      return (fails == null
+              ? outcome.assertAgrees().assertSucceeded()
+              : outcome.assertFailed(fails).assertAgrees())
+          .assertRoute(wanted);
+    }
+
+    private boolean isWrite() {
+      return route != null && WRITE.matcher(sql).matches();
     }
   }
 
@@ -108,8 +135,8 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
   private static Statement statement(int line, String text, Map<String, String> directives) {
     String sql = text.substring(0, text.lastIndexOf(';')).strip();
     String route = directives.get("route");
-    if (!QUERY.matcher(sql).matches()) {
-      require(directives.isEmpty(), "only a query takes a route");
+    if (!QUERY.matcher(sql).matches() && (route == null || !WRITE.matcher(sql).matches())) {
+      require(directives.isEmpty(), "only a query or a write takes a route");
       return new Statement(line, sql, null, null, 0);
     } else if (route == null) {
       throw new IllegalArgumentException("a query needs a '-- route:' line above it");
@@ -149,11 +176,13 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
   public void run(Map<String, String> settings) {
     List<String> problems = new ArrayList<>();
     Throwable firstCause = null;
+    Map<Statement, Answer> earlier =
+        statements.stream().anyMatch(Statement::isWrite) ? answersOfSpark(settings) : Map.of();
     try (Differential session = Differential.open()) {
       settings.forEach(session::set);
       for (Statement statement : statements) {
         try {
-          statement.run(session);
+          statement.run(session, earlier.get(statement));
         } catch (AssertionError | Exception e) {
           problems.add(
               "%s:%d %s\n%s\n%s"
@@ -174,5 +203,24 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
       throw new AssertionError(
           problems.size() + " failed\n\n" + String.join("\n", problems), firstCause);
     }
+  }
+
+  private Map<Statement, Answer> answersOfSpark(Map<String, String> settings) {
+    Map<Statement, Answer> answers = new HashMap<>();
+    try (Differential session = Differential.open()) {
+      settings.forEach(session::set);
+      for (Statement statement : statements) {
+        if (statement.route() == null) {
+          statement.run(session);
+        } else {
+          Answer answer = session.answerOfSpark(statement.sql());
+          if (answer instanceof Answer.Failure error && statement.fails() == null) {
+            throw new AssertionError(statement.sql() + " fails on Spark too", error.error());
+          }
+          answers.put(statement, answer);
+        }
+      }
+    }
+    return answers;
   }
 }

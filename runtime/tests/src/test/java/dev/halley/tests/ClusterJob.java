@@ -12,11 +12,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.classic.SparkSession;
 
 /** What {@link ClusterTest} submits: TPC-H, with an executor killed in the middle of a shuffle. */
@@ -32,6 +34,25 @@ public final class ClusterJob {
     @Override
     public Long call(Long value) {
       return 2 * value;
+    }
+  }
+
+  /** Strikes the first attempt of the task that reaches row 30,000. */
+  public static final class Strike implements UDF2<Long, String, Long> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public Long call(Long id, String fault) throws InterruptedException {
+      TaskContext task = TaskContext.get();
+      if (id == 30_000 && task.attemptNumber() == 0) {
+        if (fault.equals("halt")) {
+          Runtime.getRuntime().halt(1);
+        }
+        while (!task.isInterrupted()) {
+          Thread.sleep(50);
+        }
+      }
+      return id;
     }
   }
 

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.halley.HalleyPlugin;
 import dev.halley.testkit.Differential;
 import io.trino.tpch.TpchTable;
+import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,7 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Submits jobs to a standalone cluster with two executor processes on loopback. It needs PySpark's
- * commands on PATH, Halley in the local Maven repository, and Iceberg's jar in -Dhalley.iceberg.
+ * commands on PATH, Halley in the local Maven repository, and the folder with the jars of Delta and
+ * Iceberg in -Dhalley.lakes.
  */
 @Tag("external")
 class ClusterTest {
@@ -122,9 +125,36 @@ class ClusterTest {
             "--conf",
             "spark.jars.ivy=" + folder.resolve("ivy"),
             "--jars",
-            userJar + "," + System.getProperty("halley.iceberg"),
+            userJar + "," + System.getProperty("halley.lakes") + "/iceberg-*.jar",
             Path.of("src/test/python/cluster_job.py").toAbsolutePath().toString());
     assertThat(output).containsMatch("Ran 6 tests in .*\\s+OK");
+  }
+
+  @Test
+  @Tag("slow")
+  void writesSurviveFaultsAndOtherEnginesReadThem() throws Exception {
+    String s3Client =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(jar -> jar.matches(".*(hadoop-aws|software.amazon|reactive-streams).*"))
+            .collect(Collectors.joining(File.pathSeparator));
+    String jars =
+        String.join(
+            ",",
+            sourceOf(HalleyPlugin.class),
+            userJar.toString(),
+            System.getProperty("halley.lakes") + "/*.jar");
+    List<String> arguments = new ArrayList<>(List.of("--jars", jars));
+    for (String process : List.of("driver", "executor")) {
+      arguments.addAll(List.of("--conf", "spark." + process + ".extraClassPath=" + s3Client));
+    }
+    try (S3Server s3 = new S3Server(Files.createDirectory(folder.resolve("s3")))) {
+      s3.settings()
+          .forEach(
+              (key, value) ->
+                  arguments.addAll(List.of("--conf", "spark.hadoop." + key + "=" + value)));
+      arguments.add(Path.of("src/test/python/write_job.py").toAbsolutePath().toString());
+      assertThat(submit(arguments.toArray(String[]::new))).containsMatch("Ran 3 tests in .*\\s+OK");
+    }
   }
 
   private static Program daemon(String name, String... arguments) throws IOException {

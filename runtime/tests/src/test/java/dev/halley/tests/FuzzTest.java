@@ -6,6 +6,7 @@ import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.fuzz.Difference;
 import dev.halley.testkit.fuzz.Fuzzer;
 import dev.halley.testkit.fuzz.PlanFuzzer;
+import dev.halley.testkit.fuzz.WriteFuzzer;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class FuzzTest {
   private static final int DRAWS = 400;
   private static final int PLANS = 120;
+  private static final int WRITES = 40;
 
   @Test
   void findsNoDifference() {
@@ -34,6 +36,15 @@ class FuzzTest {
       }
       assertThat(fuzzer.compared() - fuzzer.failedOnSpark()).isAtLeast(PLANS / 2);
     }
+  }
+
+  @Test
+  void findsNoDifferenceInWrittenFiles() {
+    WriteFuzzer fuzzer = new WriteFuzzer(LocalSpark.shared(), 1);
+    for (int i = 0; i < WRITES; i++) {
+      assertThat(fuzzer.step()).isEmpty();
+    }
+    assertThat(fuzzer.failedOnSpark()).isLessThan(WRITES / 2);
   }
 
   @Test

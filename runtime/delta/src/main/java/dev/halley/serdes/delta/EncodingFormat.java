@@ -2,6 +2,7 @@ package dev.halley.serdes.delta;
 
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.PlanTags;
+import dev.halley.exec.WideRows;
 import dev.halley.exec.write.ParquetWriters;
 import dev.halley.exec.write.WriterLimits;
 import dev.halley.serde.Reason;
@@ -65,7 +66,7 @@ final class EncodingFormat extends ParquetFileFormat {
       obstacles.add(WriterLimits.OPTIONS);
     }
     if (WriterLimits.isTooWide(columns)) {
-      obstacles.add(WriterLimits.WIDTH);
+      obstacles.add(WideRows.PAGES);
     }
     return obstacles;
   }

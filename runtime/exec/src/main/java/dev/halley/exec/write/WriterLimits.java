@@ -20,8 +20,6 @@ public final class WriterLimits {
       "Halley's writer has only the codecs snappy, zstd, gzip and lz4_raw";
   public static final String OPTIONS =
       "Parquet is set to use bloom filters, encryption, checksums, version 2 pages or another option that Halley's writer lacks";
-  public static final String WIDTH =
-      "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit";
 
   private static final List<String> OTHER_OPTIONS =
       List.of(

@@ -99,9 +99,7 @@ final class IcebergSerdes {
       return new Planned(scan.scan()).hasOtherDeletes();
     }
 
-    @Unsupported(
-        reason =
-            "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
+    @Unsupported(reason = WideRows.PAGES)
     static boolean isTooWide(BatchScanExec scan) {
       return WideRows.crowdPages(scan.schema(), new Planned(scan.scan()).bytes());
     }

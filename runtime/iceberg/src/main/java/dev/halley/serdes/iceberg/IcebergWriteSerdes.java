@@ -6,6 +6,7 @@ import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
+import dev.halley.exec.WideRows;
 import dev.halley.exec.write.HalleyCommandExec;
 import dev.halley.exec.write.WriterLimits;
 import dev.halley.serde.Operator;
@@ -100,7 +101,7 @@ final class IcebergWriteSerdes {
       return PlannedWrite.of(command).hasOtherOptions();
     }
 
-    @Unsupported(reason = WriterLimits.WIDTH)
+    @Unsupported(reason = WideRows.PAGES)
     static boolean isTooWide(SparkPlan command) {
       return WriterLimits.isTooWide(PlannedWrite.of(command).columns());
     }

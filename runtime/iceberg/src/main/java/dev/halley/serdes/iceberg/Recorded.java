@@ -44,8 +44,9 @@ record Recorded(long length, Metrics metrics, List<Long> splitOffsets) {
     Util.writeFileMetaData(file.footer(), bytes);
     ParquetMetadata footer =
         new ParquetMetadataConverter()
-            .readParquetMetadata(
-                new ByteArrayInputStream(bytes.toByteArray()), ParquetMetadataConverter.NO_FILTER);
+            .fromParquetMetadata(
+                org.apache.iceberg.shaded.org.apache.parquet.format.Util.readFileMetaData(
+                    new ByteArrayInputStream(bytes.toByteArray())));
     MessageType stored = footer.getFileMetaData().getSchema();
     List<FieldMetrics<?>> floats = new ArrayList<>();
     int leaf = 0;

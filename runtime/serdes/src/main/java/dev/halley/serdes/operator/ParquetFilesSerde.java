@@ -20,12 +20,17 @@ import org.apache.spark.sql.execution.datasources.VariantMetadata;
 /** A scan of Parquet files that Spark lists, and would read with its own Parquet reader. */
 @AcceptsTypes(CARRIED)
 public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec> {
-  @Unsupported(reason = "Parquet encryption is configured")
+  static final String CRYPTO_FACTORY = "parquet.crypto.factory.class";
+  static final String ENCRYPTED = "Parquet encryption is configured";
+  static final String FILTERED = "the Hadoop configuration holds a Parquet filter";
+  static final String VARIANT_FIELDS = "the scan extracts fields from a variant column";
+
+  @Unsupported(reason = ENCRYPTED)
   public static boolean mayBeEncrypted(FileSourceScanExec scan) {
-    return FileSplits.hadoopSetting(scan, "parquet.crypto.factory.class") != null;
+    return FileSplits.hadoopSetting(scan, CRYPTO_FACTORY) != null;
   }
 
-  @Unsupported(reason = "the Hadoop configuration holds a Parquet filter")
+  @Unsupported(reason = FILTERED)
   public static boolean hasOwnFilter(FileSourceScanExec scan) {
     return FileSplits.hadoopSetting(scan, ParquetInputFormat.FILTER_PREDICATE) != null;
   }
@@ -38,15 +43,13 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
   }
 
   /** Such a column looks like an ordinary struct. */
-  @Unsupported(reason = "the scan extracts fields from a variant column")
+  @Unsupported(reason = VARIANT_FIELDS)
   public static boolean readsVariantFields(FileSourceScanExec scan) {
     return scan.requiredSchema().existsRecursively(VariantMetadata::isVariantStruct);
   }
 
   /** Pages cannot spill. Spark's reader has them on the heap, where the limit is not at stake. */
-  @Unsupported(
-      reason =
-          "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit")
+  @Unsupported(reason = WideRows.PAGES)
   public static boolean isTooWide(FileSourceScanExec scan) {
     return WideRows.crowdPages(scan.requiredSchema(), scan.relation().sizeInBytes());
   }

@@ -7,6 +7,7 @@ import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.exec.Scala;
+import dev.halley.exec.WideRows;
 import dev.halley.exec.write.HalleyWriteFilesExec;
 import dev.halley.exec.write.WriterLimits;
 import dev.halley.serde.Operator;
@@ -60,7 +61,7 @@ final class WriteSerdes {
           write.session().sessionState().newHadoopConfWithOptions(write.options()));
     }
 
-    @Unsupported(reason = WriterLimits.WIDTH)
+    @Unsupported(reason = WideRows.PAGES)
     static boolean isTooWide(WriteFilesExec write) {
       return WriterLimits.isTooWide(stored(write));
     }

@@ -36,6 +36,12 @@ final class StringDraws {
   private final Dice dice;
   private final Theme theme;
 
+  /** For no function in particular. */
+  StringDraws(Dice dice) {
+    this.dice = dice;
+    theme = dice.pick(THEMES);
+  }
+
   StringDraws(Dice dice, Form form, int hole) {
     this.dice = dice;
     String argument = form.function() + " " + hole + " " + form.samples().get(hole).value();

@@ -8,12 +8,24 @@ import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
 /** Draws a concrete type for a token of a declaration. */
 final class TypeDraws {
   private static final int MAX_NESTING = 2;
+  private static final List<SqlType> CONTAINERS =
+      List.of(SqlType.ARRAY, SqlType.MAP, SqlType.STRUCT);
+  private static final List<SqlType> STORED =
+      SqlType.expand(List.of(SqlType.CARRIED)).stream()
+          .filter(
+              token ->
+                  !token.isContainer()
+                      && token != SqlType.NULL
+                      && token != SqlType.CALENDAR_INTERVAL)
+          .sorted()
+          .toList();
 
   private final Dice dice;
 
@@ -34,7 +46,34 @@ final class TypeDraws {
     return members.get(part == Parameter.Part.KEY ? 0 : members.size() - 1);
   }
 
+  /** A type that Parquet stores. */
+  DataType stored(int depth) {
+    SqlType token =
+        depth < MAX_NESTING && dice.oneIn(3) ? dice.pick(CONTAINERS) : dice.pick(STORED);
+    return switch (token) {
+      case DECIMAL -> decimal(DecimalType.MAX_PRECISION());
+      case ARRAY -> DataTypes.createArrayType(stored(depth + 1));
+      case MAP -> DataTypes.createMapType(stored(MAX_NESTING), stored(depth + 1));
+      case STRUCT -> new StructType().add("a", stored(depth + 1)).add("b c", stored(depth + 1));
+      default -> simple(token);
+    };
+  }
+
   private DataType of(SqlType token, Parameter parameter, int depth) {
+    return switch (token) {
+      case DECIMAL -> decimal(parameter.maxPrecision());
+      case ARRAY -> DataTypes.createArrayType(member(parameter.elements(), parameter, depth));
+      case MAP ->
+          DataTypes.createMapType(key(parameter), member(parameter.elements(), parameter, depth));
+      case STRUCT ->
+          new StructType()
+              .add("a", member(parameter.nested(), parameter, depth))
+              .add("b", member(parameter.nested(), parameter, depth));
+      default -> simple(token);
+    };
+  }
+
+  private DataType simple(SqlType token) {
     return switch (token) {
       case NULL -> DataTypes.NullType;
       case BOOLEAN -> DataTypes.BooleanType;
@@ -44,7 +83,6 @@ final class TypeDraws {
       case LONG -> DataTypes.LongType;
       case FLOAT -> DataTypes.FloatType;
       case DOUBLE -> DataTypes.DoubleType;
-      case DECIMAL -> decimal(parameter.maxPrecision());
       case STRING -> DataTypes.StringType;
       case COLLATED_STRING -> StringType.apply("UTF8_LCASE");
       case BINARY -> DataTypes.BinaryType;
@@ -64,13 +102,6 @@ final class TypeDraws {
         yield DataTypes.createDayTimeIntervalType((byte) dice.nextInt(end + 1), end);
       }
       case CALENDAR_INTERVAL -> DataTypes.CalendarIntervalType;
-      case ARRAY -> DataTypes.createArrayType(member(parameter.elements(), parameter, depth));
-      case MAP ->
-          DataTypes.createMapType(key(parameter), member(parameter.elements(), parameter, depth));
-      case STRUCT ->
-          new StructType()
-              .add("a", member(parameter.nested(), parameter, depth))
-              .add("b", member(parameter.nested(), parameter, depth));
       default -> throw new IllegalArgumentException("The engine carries no " + token.spelling());
     };
   }

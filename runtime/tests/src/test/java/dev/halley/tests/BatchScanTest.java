@@ -1,0 +1,50 @@
+package dev.halley.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.halley.testkit.Differential;
+import dev.halley.testkit.Outcome;
+import dev.halley.testkit.Route;
+import dev.halley.testkit.Scans;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Spark's second Parquet scan. */
+class BatchScanTest {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void readsAsTheFirstDoes(boolean vectorized, @TempDir Path folder) {
+    try (Differential sql = Differential.open()) {
+      sql.set("spark.sql.parquet.enableVectorizedReader", vectorized)
+          .set("spark.sql.files.maxPartitionBytes", "3k")
+          .set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY")
+          .set("parquet.block.row.count.limit", 100)
+          .run(
+              """
+              CREATE TABLE stored USING parquet PARTITIONED BY (p, q) LOCATION '%s' AS
+              SELECT id, named_struct('a', id %% 7, 'b', string(id)) s, date_add(DATE'1500-01-01', int(id)) old,
+                id %% 2 p, nullif(id %% 3, 0) q FROM range(0, 1200, 1, 1)"""
+                  .formatted(folder))
+          .set("spark.sql.sources.useV1SourceList", "");
+      sql.spark().read().parquet(folder.toString()).createOrReplaceTempView("t");
+
+      Outcome pruned =
+          sql.check(
+              "SELECT q, s.b FROM t WHERE id BETWEEN 700 AND 730 AND p = 1 AND s.a > 2",
+              Route.NATIVE);
+      assertThat(pruned.plan().toString()).contains("HalleyBatchScan");
+      assertThat(Scans.total(pruned, "rowGroupsPruned")).isEqualTo(3);
+      assertThat(Scans.handedOver(pruned)).isEqualTo(0);
+      assertThat(Scans.handedOver(sql.check("SELECT * FROM t", Route.NATIVE))).isGreaterThan(0);
+      sql.check("SELECT count(*) FROM t WHERE q IS NULL", Route.NATIVE);
+      sql.check("SELECT id FROM t WHERE p = 9", Route.NATIVE);
+      sql.check(
+          "SELECT id, input_file_name(), input_file_block_start() FROM t",
+          Route.spark("which file is open"));
+      sql.set("spark.sql.parquet.aggregatePushdown", true)
+          .check("SELECT max(id) FROM t", Route.spark("footers"));
+    }
+  }
+}
