@@ -24,15 +24,8 @@ pub fn export(batch: &RecordBatch) -> Result<FFI_ArrowArray> {
 /// Copies a batch that the JVM made for `schema`. The JVM has its memory back on return, so no
 /// operator can keep it past the task, or release it while an exception is pending.
 pub fn import(array: FFI_ArrowArray, schema: &SchemaRef) -> Result<RecordBatch> {
-    let fields = schema.fields();
-    if array.is_released() || array.num_children() != fields.len() {
-        return exec_err!("the JVM did not send a batch of {} columns", fields.len());
-    }
-    let sent = boundary_type(&DataType::Struct(fields.clone()));
-    // SAFETY: the JVM's codecs lay out the same Spark types as `schema`, as this module describes.
-    // Arrow realigns a Decimal128 buffer that needs it.
-    let data = unsafe { from_ffi_and_data_type(array, sent) }?;
-    let columns = (data.child_data().iter().zip(fields))
+    let data = borrow(array, schema)?;
+    let columns = (data.child_data().iter().zip(schema.fields()))
         .map(|(column, field)| inbound(column, field.data_type()).map(make_array))
         .collect::<Result<_>>()?;
     let options = RecordBatchOptions::new().with_row_count(Some(data.len()));
@@ -41,6 +34,18 @@ pub fn import(array: FFI_ArrowArray, schema: &SchemaRef) -> Result<RecordBatch> 
         columns,
         &options,
     )?)
+}
+
+/// The batch as it crossed, in the JVM's memory. It must be dropped before the JVM's call returns.
+pub(crate) fn borrow(array: FFI_ArrowArray, schema: &SchemaRef) -> Result<ArrayData> {
+    let fields = schema.fields();
+    if array.is_released() || array.num_children() != fields.len() {
+        return exec_err!("the JVM did not send a batch of {} columns", fields.len());
+    }
+    let sent = boundary_type(&DataType::Struct(fields.clone()));
+    // SAFETY: the JVM's codecs lay out the same Spark types as `schema`, as this module describes.
+    // Arrow realigns a Decimal128 buffer that needs it.
+    Ok(unsafe { from_ffi_and_data_type(array, sent) }?)
 }
 
 fn boundary_type(engine_type: &DataType) -> DataType {

@@ -6,7 +6,7 @@ use halley_engine::FileEncoder;
 use halley_kernels::Result;
 use jni::JNIEnv;
 use jni::objects::{JByteArray, JClass};
-use jni::sys::jlong;
+use jni::sys::{jint, jlong};
 
 use crate::allocator;
 use crate::errors::{guarded, jni_error};
@@ -45,12 +45,14 @@ unsafe extern "system" fn Java_dev_halley_engine_Native_encode<'a>(
     class: JClass<'a>,
     handle: jlong,
     address: jlong,
+    start: jint,
+    rows: jint,
 ) -> jlong {
     // SAFETY: the caller's promise.
     unsafe {
         let batch = FFI_ArrowArray::from_raw(address as *mut _);
         with_file(env, &class, handle, |_, file| {
-            file.encode(batch)?;
+            file.encode(batch, start as usize, rows as usize)?;
             Ok(file.held_bytes() as jlong)
         })
     }

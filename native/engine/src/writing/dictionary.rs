@@ -9,7 +9,7 @@ const WORD: usize = 4;
 
 pub fn pays(sample: &ArrayRef) -> bool {
     match sample.data_type() {
-        DataType::BinaryView => saves(sample.as_binary_view().iter().flatten(), WORD),
+        DataType::LargeBinary => saves(sample.as_binary::<i64>().iter().flatten(), WORD),
         DataType::FixedSizeBinary(_) => saves(sample.as_fixed_size_binary().iter().flatten(), 0),
         other => other.primitive_width().is_some_and(|width| {
             let data = sample.to_data();

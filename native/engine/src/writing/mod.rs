@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use arrow::array::ArrayRef;
+use arrow::array::{ArrayRef, StructArray};
 use arrow::datatypes::{Field, Schema, SchemaRef};
 use arrow::ffi::FFI_ArrowArray;
 use halley_kernels::{Error, Result, SqlType, exec_error, plan_error, schema_of};
@@ -67,9 +67,10 @@ impl FileEncoder {
         })
     }
 
-    /// Adds a batch of the JVM's to the open row group, or starts one with it.
-    pub fn encode(&mut self, batch: FFI_ArrowArray) -> Result<()> {
-        let batch = boundary::import(batch, &self.input)?;
+    /// Adds some rows of the JVM's to the open row group, or starts one with them. The column writers
+    /// copy what they keep.
+    pub fn encode(&mut self, batch: FFI_ArrowArray, start: usize, rows: usize) -> Result<()> {
+        let batch = StructArray::from(boundary::borrow(batch, &self.input)?).slice(start, rows);
         let stored = self.file.schema_descr().root_schema().get_fields();
         let columns = (batch.columns().iter().zip(stored))
             .map(|(column, stored)| shape::column(column, stored))

@@ -20,6 +20,16 @@ public final class ArrowBatches {
     return ArrowBatch.take(arrayAddress, types);
   }
 
+  /** Some columns of a batch that was made in this package, for as long as that stays open. */
+  public static ColumnarBatch select(ColumnarBatch batch, List<Integer> columns) {
+    ArrayLayout whole = ((ArrowBatch) batch).layout;
+    List<ArrayLayout> chosen = columns.stream().map(whole.children::get).toList();
+    return new ArrowBatch(
+        columns.stream().map(column -> batch.column(column).dataType()).toList(),
+        new ArrayLayout(batch.numRows(), 0, chosen, 0L),
+        () -> {});
+  }
+
   /**
    * Fills the array at {@code arrayAddress}, which stays valid when the caller closes the batch. A
    * batch that was not made in this package is copied.

@@ -22,12 +22,15 @@ public final class FileEncoder implements AutoCloseable {
     handle = Native.startFile(encoding.toByteArray());
   }
 
-  /** Adds the batch with which {@code source} fills the array at the address that it is given. */
-  public void encode(LongConsumer source) {
+  /**
+   * Adds rows of the batch with which {@code source} fills the array at the address that it is
+   * given.
+   */
+  public void encode(LongConsumer source, int start, int rows) {
     long file = handle();
     try (ArrowArray slot = ArrowArray.allocateNew(ArrowUtils.rootAllocator())) {
       source.accept(slot.memoryAddress());
-      memory = Native.encode(file, slot.memoryAddress());
+      memory = Native.encode(file, slot.memoryAddress(), start, rows);
     }
     pending = Native.encodedBytes(file);
   }

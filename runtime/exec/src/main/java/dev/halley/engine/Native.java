@@ -33,8 +33,10 @@ final class Native {
   /** Takes an encoded {@code FileEncoding}, and returns a handle for {@link #dropFile}. */
   static native long startFile(byte[] encoding);
 
-  /** Takes over the batch at the address, and returns the memory of the open row group. */
-  static native long encode(long file, long arrayAddress);
+  /**
+   * Takes over the batch at the address for some of its rows, and returns the row group's memory.
+   */
+  static native long encode(long file, long arrayAddress, int start, int rows);
 
   /** About how much the open row group will add to the file. */
   static native long encodedBytes(long file);

@@ -14,13 +14,13 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** A node that changes the form of its child's rows, and nothing else. */
-abstract class HalleyTransition extends SparkPlan implements UnaryExecNode {
+public abstract class HalleyTransition extends SparkPlan implements UnaryExecNode {
   private static final long serialVersionUID = 1;
 
   private final SparkPlan child;
   private scala.collection.immutable.@Nullable Map<String, SQLMetric> metrics;
 
-  HalleyTransition(SparkPlan child) {
+  protected HalleyTransition(SparkPlan child) {
     this.child = child;
   }
 

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Lakes.class)
 class LakeWriteTest {
@@ -28,29 +30,43 @@ class LakeWriteTest {
     sql.close();
   }
 
-  @Test
-  void deltaRecordsTheSameStatistics() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "PARTITIONED BY (k)"})
+  void deltaRecordsTheSameStatistics(String partitioning) {
+    String create =
+        """
+        CREATE TABLE %s USING delta %s LOCATION '%s' AS
+        SELECT *, if(id > 25000, NULL, repeat('é', int(id %% 3000)) || id) long, string(NULL) none,
+          (id / -7)::DECIMAL(8, 2) small, ((id - 900) * 1e20)::DECIMAL(30, 2) large, named_struct('s', s) nested
+        FROM (%s)""";
     Written sparks = new Written(folder.resolve("spark"));
     Written halleys = new Written(folder.resolve("halley"));
-    sql.run(
-        "CREATE TABLE t USING delta PARTITIONED BY (k) LOCATION '%s' AS %s"
-            .formatted(sparks.folder(), ROWS));
-    sql.spark()
-        .sql(ROWS)
-        .write()
-        .format("delta")
-        .partitionBy("k")
-        .save(halleys.folder().toString());
+    sql.set("parquet.block.size", 200_000).set("spark.sql.files.maxRecordsPerFile", 26000);
+    Answer expected = sql.answerOfSpark(create.formatted("a", partitioning, sparks.folder(), ROWS));
+    sql.write(create.formatted("b", partitioning, halleys.folder(), ROWS), expected)
+        .assertAgrees()
+        .assertSucceeded()
+        .assertRoute(Route.NATIVE);
     assertThat(halleys.byHalley()).isEqualTo(2);
-    assertThat(halleys.facts()).isEqualTo(sparks.facts());
-    assertThat(halleys.bytes()).isAtMost(sparks.bytes() / 10 * 11);
+    assertThat(halleys.rowGroups()).isGreaterThan(2);
     assertThat(log(halleys)).isEqualTo(log(sparks));
   }
 
   private Answer log(Written table) {
     return sql.answerOfSpark(
-        "SELECT add.partitionValues.k, add.stats FROM json.`%s/_delta_log/*.json` WHERE add.size > 0 ORDER BY 1"
+        "SELECT add.stats FROM json.`%s/_delta_log/*.json` WHERE add.size > 0 ORDER BY 1"
             .formatted(table.folder()));
+  }
+
+  @Test
+  void aDataFrameIsSavedToDeltaInFilesAboutAsSmall() {
+    Written sparks = new Written(folder.resolve("spark"));
+    Written halleys = new Written(folder.resolve("halley"));
+    sql.run("CREATE TABLE t USING delta LOCATION '%s' AS %s".formatted(sparks.folder(), ROWS));
+    sql.spark().sql(ROWS).write().format("delta").save(halleys.folder().toString());
+    assertThat(halleys.byHalley()).isEqualTo(1);
+    assertThat(halleys.facts()).isEqualTo(sparks.facts());
+    assertThat(halleys.bytes()).isAtMost(sparks.bytes() / 10 * 11);
   }
 
   /** It writes its partitions on several threads. */

@@ -18,6 +18,7 @@ import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Map;
 
 /** Delta's format with Halley's encoder. Only here are a write's columns and settings known. */
@@ -25,9 +26,11 @@ final class EncodingFormat extends ParquetFileFormat {
   private static final long serialVersionUID = 1;
 
   private final transient FileFormat delta;
+  private final transient @Nullable FooterStatistics statistics;
   private final transient SparkPlan command;
 
-  EncodingFormat(FileFormat delta, SparkPlan command) {
+  EncodingFormat(FileFormat delta, @Nullable FooterStatistics statistics, SparkPlan command) {
+    this.statistics = statistics;
     this.delta = delta;
     this.command = command;
   }
@@ -43,7 +46,7 @@ final class EncodingFormat extends ParquetFileFormat {
     OutputWriterFactory own = delta.prepareWrite(session, job, options, columns);
     List<String> obstacles = obstacles(columns, job.getConfiguration());
     if (obstacles.isEmpty()) {
-      return new ParquetWriters(own);
+      return new ParquetWriters(own, statistics == null ? null : statistics.listen());
     }
     SparkPlan spark = PlanNodes.sparkNode(command);
     synchronized (command) {

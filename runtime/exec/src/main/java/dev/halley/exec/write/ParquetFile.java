@@ -1,15 +1,20 @@
 package dev.halley.exec.write;
 
+import dev.halley.arrow.ArrowBatches;
 import dev.halley.arrow.RowBuffer;
 import dev.halley.engine.FileEncoder;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One file, whose rows go to the engine in batches. After a failure it is abandoned. */
+/**
+ * One file, whose rows go to the engine in batches. After a failure, all of the task's files are
+ * abandoned.
+ */
 public final class ParquetFile {
   private static final Logger LOG = LoggerFactory.getLogger(ParquetFile.class);
 
@@ -18,6 +23,9 @@ public final class ParquetFile {
 
   /** A task may have thousands of files open, with a few rows each. */
   private static final int FIRST_ROWS = 16;
+
+  /** Fewer lent rows than this are cheaper to copy than to encode alone. */
+  private static final int LEAST_RUN = 256;
 
   private final ParquetFiles files;
   private final OutputStream out;
@@ -36,27 +44,55 @@ public final class ParquetFile {
 
   public void write(InternalRow row) throws IOException {
     try {
-      if (buffer == null) {
-        buffer = new RowBuffer(files.layout.columns(), expectedRows);
-      }
-      buffer.append(row);
-      if (buffer.rows() == BATCH_ROWS || buffer.isFull(batchBytes)) {
-        encode();
-        if (encoder.pending() >= files.layout.sizes().rowGroupBytes()) {
-          endRowGroup();
-        }
-      }
-      if (memory() != counted) {
-        count();
-        files.relieve();
+      LentRows lender = files.lender;
+      if (lender != null && lender.isLatest(row)) {
+        files.borrow(this, lender);
+      } else {
+        copy(row);
       }
     } catch (Throwable e) {
-      abandon();
+      files.abandon();
       throw e;
     }
   }
 
-  /** About how long the file would be if it ended now. */
+  /**
+   * A row group starts with copies, to have a full sample. The engine's own dates stay as they are.
+   */
+  void take(ColumnarBatch batch, int start, int count) throws IOException {
+    if (count >= LEAST_RUN && encoder.memory() > 0 && files.layout.rebases().isEmpty()) {
+      encode();
+      encoder.encode(address -> ArrowBatches.exportBatch(batch, address), start, count);
+      keepToSizes();
+    } else {
+      for (int row = start; row < start + count; row++) {
+        copy(batch.getRow(row));
+      }
+    }
+  }
+
+  private void copy(InternalRow row) throws IOException {
+    if (buffer == null) {
+      buffer = new RowBuffer(files.layout.columns(), expectedRows);
+    }
+    buffer.append(row);
+    if (buffer.rows() == BATCH_ROWS || buffer.isFull(batchBytes)) {
+      encode();
+    }
+    keepToSizes();
+  }
+
+  private void keepToSizes() throws IOException {
+    if (encoder.pending() >= files.layout.sizes().rowGroupBytes()) {
+      endRowGroup();
+    }
+    if (memory() != counted) {
+      count();
+      files.relieve();
+    }
+  }
+
+  /** About how long the file would be if it ended now, but for a batch of lent rows. */
   public long length() {
     return encoder.written() + encoder.pending() + (buffer == null ? 0 : buffer.size());
   }
@@ -68,6 +104,7 @@ public final class ParquetFile {
   /** Writes the footer, and closes the stream. */
   public WrittenFile finish() throws IOException {
     try (out) {
+      files.settle();
       encode();
       return files.footers.write(encoder.finish(), encoder.written(), out);
     } finally {
@@ -80,15 +117,10 @@ public final class ParquetFile {
   }
 
   void endRowGroup() throws IOException {
-    try {
-      encode();
-      encoder.endRowGroup();
-      expectedRows = FIRST_ROWS;
-      count();
-    } catch (Throwable e) {
-      abandon();
-      throw e;
-    }
+    encode();
+    encoder.endRowGroup();
+    expectedRows = FIRST_ROWS;
+    count();
   }
 
   void abandon() {
@@ -106,7 +138,7 @@ public final class ParquetFile {
       buffer = null;
       if (rows != null) {
         expectedRows = rows.rows();
-        encoder.encode(address -> rows.export(files.layout.rebases(), address));
+        encoder.encode(address -> rows.export(files.layout.rebases(), address), 0, rows.rows());
       }
     }
   }

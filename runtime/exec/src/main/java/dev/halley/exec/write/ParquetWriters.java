@@ -3,6 +3,7 @@ package dev.halley.exec.write;
 import dev.halley.exec.Scala;
 import dev.halley.types.Types;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -37,10 +38,28 @@ public final class ParquetWriters extends OutputWriterFactory {
   private static final long serialVersionUID = 1;
 
   private final OutputWriterFactory spark;
+  private final @Nullable Listener listener;
+  private final @Nullable StructType lent;
   private transient @Nullable ParquetFiles files;
 
-  public ParquetWriters(OutputWriterFactory spark) {
+  /** Hears of each file in its task, just before Spark's trackers of statistics do. */
+  public interface Listener extends Serializable {
+    void finished(WrittenFile file);
+  }
+
+  public ParquetWriters(OutputWriterFactory spark, @Nullable Listener listener) {
+    this(spark, listener, null);
+  }
+
+  /**
+   * With the {@code lent} columns, a row from Spark only stands for the latest {@link LentRows
+   * lent} one.
+   */
+  ParquetWriters(
+      OutputWriterFactory spark, @Nullable Listener listener, @Nullable StructType lent) {
     this.spark = spark;
+    this.listener = listener;
+    this.lent = lent;
   }
 
   @Override
@@ -52,10 +71,13 @@ public final class ParquetWriters extends OutputWriterFactory {
   public OutputWriter newInstance(String path, StructType columns, TaskAttemptContext task) {
     try {
       if (files == null) {
-        files = new ParquetFiles(layout(columns, task), TaskContext.get());
+        files = new ParquetFiles(layout(lent == null ? columns : lent, task), TaskContext.get());
       }
       HadoopOutputFile file = HadoopOutputFile.fromPath(new Path(path), task.getConfiguration());
-      return new Writer(path, files.create(file.create(files.layout.sizes().rowGroupBytes())));
+      return new Writer(
+          path,
+          files.create(file.create(files.layout.sizes().rowGroupBytes())),
+          lent == null ? null : files.lender);
     } catch (IOException e) {
       throw Scala.rethrow(e);
     }
@@ -107,11 +129,13 @@ public final class ParquetWriters extends OutputWriterFactory {
         SQLConf.get().getConfString(key).trim().toUpperCase(Locale.ROOT));
   }
 
-  private static final class Writer extends OutputWriter {
+  private final class Writer extends OutputWriter {
     private final String path;
     private final ParquetFile file;
+    private final @Nullable LentRows lender;
 
-    Writer(String path, ParquetFile file) {
+    Writer(String path, ParquetFile file, @Nullable LentRows lender) {
+      this.lender = lender;
       this.path = path;
       this.file = file;
     }
@@ -124,7 +148,7 @@ public final class ParquetWriters extends OutputWriterFactory {
     @Override
     public void write(InternalRow row) {
       try {
-        file.write(row);
+        file.write(lender == null ? row : lender.row());
       } catch (IOException e) {
         throw Scala.rethrow(e);
       }
@@ -135,7 +159,10 @@ public final class ParquetWriters extends OutputWriterFactory {
     public void close() {
       try {
         if (file.isOpen()) {
-          file.finish();
+          WrittenFile written = file.finish();
+          if (listener != null) {
+            listener.finished(written);
+          }
         }
       } catch (IOException e) {
         throw Scala.rethrow(e);

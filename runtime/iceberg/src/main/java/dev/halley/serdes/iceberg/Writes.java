@@ -2,6 +2,7 @@ package dev.halley.serdes.iceberg;
 
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.write.HalleyCommandExec;
+import dev.halley.exec.write.HalleyLendRowsExec;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.function.UnaryOperator;
@@ -20,10 +21,14 @@ final class Writes implements HalleyCommandExec.Hook {
   public SparkPlan adapt(SparkPlan command) {
     return PlanNodes.mapFields(
         command,
-        field ->
-            field instanceof Write write
-                ? changing(Write.class, write, "toBatch", Writes::batch)
-                : field);
+        field -> {
+          if (field instanceof SparkPlan query) {
+            return new HalleyLendRowsExec(query);
+          }
+          return field instanceof Write write
+              ? changing(Write.class, write, "toBatch", Writes::batch)
+              : field;
+        });
   }
 
   private static Object batch(Object icebergs) {

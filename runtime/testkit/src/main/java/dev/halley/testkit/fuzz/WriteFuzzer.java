@@ -1,5 +1,8 @@
 package dev.halley.testkit.fuzz;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+
 import dev.halley.exec.Scala;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Comparison;
@@ -37,7 +40,7 @@ public final class WriteFuzzer {
               "spark.sql.parquet.writeLegacyFormat", List.of("false", "false", "true"),
               "spark.sql.parquet.enableVectorizedReader", List.of("true", "false"),
               "spark.sql.session.timeZone", List.of("UTC", "America/Los_Angeles"),
-              "spark.sql.files.maxRecordsPerFile", List.of("0", "0", "70"),
+              "spark.sql.files.maxRecordsPerFile", List.of("0", "0", "21000"),
               "parquet.page.row.count.limit", List.of("20000", "9"),
               "parquet.dictionary.page.size", List.of("1048576", "64")));
 
@@ -106,10 +109,15 @@ public final class WriteFuzzer {
             .toList();
     List<InternalRow> rows =
         Stream.generate(() -> dice.pick(distinct)).limit(dice.pick(0, 1, 150, 150)).toList();
-    return spark.internalCreateDataFrame(
-        spark.sparkContext().parallelize(Scala.seq(rows), 1, Scala.tag(InternalRow.class)),
-        schema,
-        false);
+    Dataset<?> table =
+        spark.internalCreateDataFrame(
+            spark.sparkContext().parallelize(Scala.seq(rows), 1, Scala.tag(InternalRow.class)),
+            schema,
+            false);
+    // An operator of the engine's lends its batches. Many rows get past the sample that is copied.
+    return dice.oneIn(2)
+        ? table
+        : table.select(col("*"), expr("explode(sequence(1, " + dice.pick(1, 1, 150) + "))"));
   }
 
   private Optional<String> difference(Dataset<?> rows, Path folder) {
