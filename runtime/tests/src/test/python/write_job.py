@@ -91,6 +91,7 @@ class Writes(unittest.TestCase):
                     self.assertGreater(executors(), before)
 
     def test_a_stalled_task_is_overtaken(self):
+        """It runs first, while the executors are still on two hosts."""
         query = ROWS.format("strike(id, 'stall')")
         for kind in FORMATS:
             with self.subTest(kind=kind):

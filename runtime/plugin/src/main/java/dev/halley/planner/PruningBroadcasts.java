@@ -1,5 +1,6 @@
 package dev.halley.planner;
 
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -31,7 +32,12 @@ final class PruningBroadcasts {
     if (expression instanceof InSubqueryExec in
         && in.plan() instanceof SubqueryBroadcastExec subquery
         && subquery.child() instanceof BroadcastExchangeExec exchange) {
-      return in.withNewPlan((BaseSubqueryExec) withChild(subquery, convert.apply(exchange)));
+      SparkPlan planned = convert.apply(exchange);
+      if (planned.equals(exchange)) {
+        // Spark keeps the old node in place of an equal one.
+        PlanTags.refuse(exchange, PlanTags.reasons(planned));
+      }
+      return in.withNewPlan((BaseSubqueryExec) withChild(subquery, planned));
     }
     return expression.mapChildren(child -> rewrite(child, convert));
   }

@@ -21,6 +21,7 @@ import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.command.DataWritingCommandExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,9 @@ final class PlanReader {
   private final Optional<Reason> absence;
   private final List<Node> nodes = new ArrayList<>();
   private final IdentityHashMap<SparkPlan, Integer> ids = new IdentityHashMap<>();
+
+  /** For each write of files, the command that knows where they go. */
+  private final IdentityHashMap<SparkPlan, SparkPlan> commands = new IdentityHashMap<>();
 
   private final Map<Integer, StageMetrics> stageMetrics = new HashMap<>();
 
@@ -77,6 +81,9 @@ final class PlanReader {
       SparkPlan plan, @Nullable Kind consumer, List<Integer> siblings, StageMetrics stage) {
     if (PlanNodes.isPlumbing(plan) || plan instanceof CommandResultExec) {
       stage.add(plan, "");
+      if (plan instanceof DataWritingCommandExec command) {
+        commands.put(PlanNodes.operatorOf(command), command);
+      }
       planningIsOver &= !(plan instanceof AdaptiveSparkPlanExec adaptive) || adaptive.isFinalPlan();
       inputs(plan).forEach(input -> visit(input, consumer, siblings, stage));
       return;
@@ -106,7 +113,7 @@ final class PlanReader {
             nodes.size() + 1,
             kind,
             wording.name(spark),
-            wording.description(spark),
+            wording.description(commands.getOrDefault(plan, spark)),
             new ArrayList<>(),
             new ArrayList<>(),
             kind == Kind.SPARK

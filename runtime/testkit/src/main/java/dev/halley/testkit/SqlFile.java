@@ -76,7 +76,8 @@ public record SqlFile(Path path, List<Map<String, String>> matrix, List<Statemen
           .assertRoute(wanted);
     }
 
-    private boolean isWrite() {
+    /** Whether it is a write with a route. */
+    public boolean isWrite() {
       return route != null && WRITE.matcher(sql).matches();
     }
   }

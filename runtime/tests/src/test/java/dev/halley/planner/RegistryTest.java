@@ -92,7 +92,24 @@ class RegistryTest {
     try (URLClassLoader loader =
         new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader())) {
       assertThat(SerdeJar.findAll(loader).stream().map(SerdeJar::name).toList())
-          .containsExactly(OWN.name(), "dev.halley.serdes.v40");
+          .containsExactly(
+              OWN.name(),
+              "dev.halley.serdes.v40",
+              "dev.halley.serdes.delta",
+              "dev.halley.serdes.iceberg");
+    }
+  }
+
+  @Test
+  void withoutTheirLibrariesTheTableFormatsHaveNoSerdesAndNoComplaints() {
+    List<SerdeJar> formats =
+        SerdeJar.findAll(getClass().getClassLoader()).stream()
+            .filter(jar -> jar.name().matches(".*(delta|iceberg)"))
+            .toList();
+    assertThat(formats).hasSize(2);
+    for (SerdeJar format : formats) {
+      assertThat(format.serdes()).isEmpty();
+      assertThat(format.failures()).isEmpty();
     }
   }
 

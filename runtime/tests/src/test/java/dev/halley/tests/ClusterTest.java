@@ -60,9 +60,8 @@ class ClusterTest {
             .formatted(QUICK_JIT));
     int port = Program.freePort();
     master = "spark://127.0.0.1:" + port;
-    daemon("master.Master", "--port", String.valueOf(port)).await("elected leader");
-    daemon("worker.Worker", "--cores", "2", "--memory", "2g", "--work-dir", "work", master)
-        .await("Successfully registered");
+    daemon("master.Master", "127.0.0.1", "--port", String.valueOf(port)).await("elected leader");
+    worker("127.0.0.1", 2).await("Successfully registered");
 
     userJar = folder.resolve("user.jar");
     String[] arguments = {
@@ -147,7 +146,10 @@ class ClusterTest {
     for (String process : List.of("driver", "executor")) {
       arguments.addAll(List.of("--conf", "spark." + process + ".extraClassPath=" + s3Client));
     }
-    try (S3Server s3 = new S3Server(Files.createDirectory(folder.resolve("s3")))) {
+    // Spark speculates only on another host.
+    try (S3Server s3 = new S3Server(Files.createDirectory(folder.resolve("s3")));
+        Program other = worker("127.0.0.2", 1)) {
+      other.await("Successfully registered");
       s3.settings()
           .forEach(
               (key, value) ->
@@ -157,15 +159,23 @@ class ClusterTest {
     }
   }
 
-  private static Program daemon(String name, String... arguments) throws IOException {
+  private static Program worker(String host, int cores) throws IOException {
+    return daemon(
+        "worker.Worker",
+        host,
+        "--cores",
+        String.valueOf(cores),
+        "--memory",
+        "2g",
+        "--work-dir",
+        host,
+        master);
+  }
+
+  private static Program daemon(String name, String host, String... arguments) throws IOException {
     return start(
         List.of(
-            "spark-class",
-            "org.apache.spark.deploy." + name,
-            "--host",
-            "127.0.0.1",
-            "--webui-port",
-            "0"),
+            "spark-class", "org.apache.spark.deploy." + name, "--host", host, "--webui-port", "0"),
         arguments);
   }
 

@@ -65,7 +65,9 @@ class ReasonsTest {
     for (Path path : SqlFilesTest.under(SqlFilesTest.ROOT.resolve("cases"))) {
       try (Differential sql = Differential.open()) {
         for (SqlFile.Statement statement : SqlFile.read(path).statements()) {
-          if (statement.route() != null) {
+          if (statement.isWrite()) {
+            sql.run(statement.sql());
+          } else if (statement.route() != null) {
             check(sql.spark(), path.getFileName() + ":" + statement.line(), statement.sql());
           } else {
             statement.run(sql);
