@@ -54,7 +54,8 @@ def write(store, kind, name, query, halley=True):
         table = f"{store}_{name}"
         where = f"LOCATION '{ROOTS[store]}/{name}'"
     spark.conf.set("spark.halley.enabled", False)
-    spark.sql(f"CREATE TABLE {table} ({spark.sql(query).schema.toDDL()}) USING {kind} {where}")
+    columns = spark.sql(query).schema.toNullable().toDDL()
+    spark.sql(f"CREATE TABLE {table} ({columns}) USING {kind} {where}")
     spark.conf.set("spark.halley.enabled", halley)
     insert = spark.sql(f"INSERT INTO {table} {query}")
     if halley:
@@ -71,8 +72,11 @@ def digest(source, halley):
     return rows
 
 
-def executors():
-    return spark._jsc.sc().statusStore().executorList(False).size()
+def lost_executors():
+    context = spark._jsc.sc()
+    context.listenerBus().waitUntilEmpty()
+    store = context.statusStore()
+    return store.executorList(False).size() - store.executorList(True).size()
 
 
 class Writes(unittest.TestCase):
@@ -85,10 +89,10 @@ class Writes(unittest.TestCase):
         for store in ROOTS:
             for kind in FORMATS:
                 with self.subTest(store=store, kind=kind):
-                    before = executors()
+                    before = lost_executors()
                     query = ROWS.format("strike(id, 'halt')")
                     self.assert_whole(write(store, kind, f"halted_{kind}", query))
-                    self.assertGreater(executors(), before)
+                    self.assertEqual(lost_executors(), before + 1)
 
     def test_a_stalled_task_is_overtaken(self):
         """It runs first, while the executors are still on two hosts."""
