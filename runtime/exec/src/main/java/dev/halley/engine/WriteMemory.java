@@ -9,6 +9,9 @@ public final class WriteMemory {
   /** An operator that feeds the files may keep two thirds of the task's share. */
   private static final int PARTS_OF_SHARE = 3;
 
+  /** Under a tiny limit, each row would otherwise be a row group. */
+  private static final int LEAST_BATCHES = 8;
+
   private final MemoryBudget budget;
   private long held;
 
@@ -31,6 +34,6 @@ public final class WriteMemory {
   }
 
   public boolean isExceeded() {
-    return held > budget.share() / PARTS_OF_SHARE;
+    return held > Math.max(LEAST_BATCHES * batchBytes(), budget.share() / PARTS_OF_SHARE);
   }
 }

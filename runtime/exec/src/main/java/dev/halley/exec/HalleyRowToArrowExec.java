@@ -1,5 +1,8 @@
 package dev.halley.exec;
 
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import dev.halley.arrow.RowsToArrow;
 import dev.halley.engine.Room;
 import dev.halley.serde.Settings;
@@ -9,13 +12,17 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.RowToColumnarTransition;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.TaskCompletionListener;
 
-/** Turns the rows of a Spark operator into Arrow batches for the native operators above it. */
+/**
+ * Turns a Spark operator's rows, or its own kind of batches, into Arrow's for the native operators
+ * above it.
+ */
 public final class HalleyRowToArrowExec extends HalleyTransition
     implements RowToColumnarTransition {
   private static final long serialVersionUID = 1;
@@ -29,9 +36,19 @@ public final class HalleyRowToArrowExec extends HalleyTransition
     List<DataType> types = Scala.outputTypes(child());
     int batchSize = new Settings(conf()).get(Settings.BATCH_SIZE);
     RDD<ColumnarBatch> batches =
-        Scala.mapPartitions(
-            child().execute(), ColumnarBatch.class, rows -> convert(rows, types, batchSize));
+        Scala.mapPartitions(rows(), ColumnarBatch.class, rows -> convert(rows, types, batchSize));
     return EngineMetrics.countingRows(batches, this);
+  }
+
+  /** A row of a batch is only a view, so its values go straight from column to column. */
+  private RDD<InternalRow> rows() {
+    if (child().supportsRowBased()) {
+      return child().execute();
+    }
+    return Scala.mapPartitions(
+        child().executeColumnar(),
+        InternalRow.class,
+        batches -> asJava(asScala(batches).flatMap(batch -> asScala(batch.rowIterator()))));
   }
 
   private static Iterator<ColumnarBatch> convert(
@@ -43,7 +60,7 @@ public final class HalleyRowToArrowExec extends HalleyTransition
 
   @Override
   public RDD<InternalRow> doExecute() {
-    return child().execute();
+    return (child().supportsRowBased() ? child() : new ColumnarToRowExec(child())).execute();
   }
 
   @Override

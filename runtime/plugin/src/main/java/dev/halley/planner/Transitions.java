@@ -81,7 +81,7 @@ final class Transitions {
     if (child instanceof HalleyRowToArrowExec || givesArrow(child)) {
       return child;
     }
-    return new HalleyRowToArrowExec(toRows(child));
+    return new HalleyRowToArrowExec(child);
   }
 
   /**
@@ -101,9 +101,5 @@ final class Transitions {
 
   private static boolean givesArrow(SparkPlan plan) {
     return plan.supportsColumnar() && PlanNodes.operatorOf(plan) instanceof HalleyExec;
-  }
-
-  private static SparkPlan toRows(SparkPlan plan) {
-    return plan.supportsRowBased() ? plan : new ColumnarToRowExec(plan);
   }
 }

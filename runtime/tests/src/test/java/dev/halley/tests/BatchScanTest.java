@@ -2,16 +2,19 @@ package dev.halley.tests;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.halley.exec.HalleyRowToArrowExec;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
 import dev.halley.testkit.Scans;
 import java.nio.file.Path;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Spark's second Parquet scan. */
+/** Spark's second Parquet scan, and its scans of other formats that give batches. */
 class BatchScanTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
@@ -45,6 +48,24 @@ class BatchScanTest {
           Route.spark("which file is open"));
       sql.set("spark.sql.parquet.aggregatePushdown", true)
           .check("SELECT max(id) FROM t", Route.spark("footers"));
+    }
+  }
+
+  @Test
+  void sparksOwnBatchesAreNotMadeIntoRows() {
+    try (Differential sql = Differential.open()) {
+      sql.set("spark.sql.orc.columnarReaderBatchSize", 7)
+          .run(
+              """
+              CREATE TABLE t USING orc PARTITIONED BY (p) AS
+              SELECT id, nullif(id % 3, 1) / 7.0 d, string(nullif(id % 5, 2)) s, timestamp_seconds(id) t,
+                if(id % 4 = 0, NULL, array(named_struct('x', nullif(id % 2, 0)), NULL)) a,
+                map(id, nullif(id % 3, 0)) m, nullif(id % 2, 0) p FROM range(0, 100, 1, 1)""");
+      Outcome sorted = sql.check("SELECT * FROM t SORT BY id", Route.spark("only Parquet"));
+      for (HalleyRowToArrowExec entry : Plans.all(sorted.plan(), HalleyRowToArrowExec.class)) {
+        assertThat(entry.child()).isInstanceOf(FileSourceScanExec.class);
+      }
+      assertThat(sorted.plan().toString()).contains("HalleyRowToArrow");
     }
   }
 }
