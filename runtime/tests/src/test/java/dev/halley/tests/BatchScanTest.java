@@ -21,9 +21,9 @@ class BatchScanTest {
   void readsAsTheFirstDoes(boolean vectorized, @TempDir Path folder) {
     try (Differential sql = Differential.open()) {
       sql.set("spark.sql.parquet.enableVectorizedReader", vectorized)
-          .set("spark.sql.files.maxPartitionBytes", "3k")
+          .set("spark.sql.files.maxPartitionBytes", "1k")
           .set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY")
-          .set("parquet.block.row.count.limit", 100)
+          .set("spark.sql.files.maxRecordsPerFile", 100)
           .run(
               """
               CREATE TABLE stored USING parquet PARTITIONED BY (p, q) LOCATION '%s' AS
