@@ -2,6 +2,7 @@ package dev.halley.planner;
 
 import dev.halley.exec.FilterOrder;
 import dev.halley.exec.GeneratedCode;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
@@ -10,20 +11,25 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.FullOuter$;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.CollectMetricsExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanExecBase;
+import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
  * Spark never evaluates some rows and values, so they raise no error, take no random number and are
@@ -53,7 +59,33 @@ final class UnseenRows {
 
     if (operator instanceof LimitExec) {
       settleObservedRows(operator);
+      settleFullJoins(operator);
     }
+  }
+
+  /** Spark's full merge join stops with the limit above it. Halley's reads both sides first. */
+  private void settleFullJoins(SparkPlan operator) {
+    if (operator instanceof SortMergeJoinExec join
+        && join.joinType() instanceof FullOuter$
+        && canFailAsItStreams(join)) {
+      verdicts.refuse(
+          join,
+          Reason.Code.CONDITION,
+          "a limit may stop this full join before a row on which it or its input would fail");
+    }
+    streamingInputs(operator).forEach(this::settleFullJoins);
+  }
+
+  private boolean canFailAsItStreams(SparkPlan operator) {
+    return operator.expressions().exists(this::canFail)
+        || streamingInputs(operator).anyMatch(this::canFailAsItStreams);
+  }
+
+  private static Stream<SparkPlan> streamingInputs(SparkPlan operator) {
+    return Partners.inputsOf(operator).stream()
+        .filter(
+            input ->
+                !(input instanceof Exchange || PlanNodes.sparkNode(input) instanceof SortExec));
   }
 
   /** A change of engine computes every column of every row, and so does Halley's union. */
