@@ -1,10 +1,13 @@
 package dev.halley.serdes.delta;
 
+import dev.halley.annotations.Reads;
+import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import dev.halley.exec.scan.FileSplits;
 import dev.halley.exec.scan.HadoopSettings;
 import dev.halley.exec.scan.Overlay;
 import dev.halley.exec.scan.SplitSource;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.fs.Path;
@@ -72,7 +75,33 @@ final class DeltaSplits {
         has(scan, DELETED)
             ? new Deletions(stored, format.tablePath().get(), hadoopOf(scan))
             : file -> Overlay.NONE.storedAs(stored);
-    return new FileSplits(scan, overlays).storingFilters(filters -> stored(format, filters));
+    return new FileSplits(asPrepared(scan), overlays)
+        .storingFilters(filters -> stored(format, filters));
+  }
+
+  /**
+   * Delta picks the files while it plans, and runs a job to pick them again when it sees another
+   * filter. The one for deleted rows rules out no file. Without any other, a limit may have cut the
+   * list.
+   */
+  @Reads({
+    "stream",
+    "partitionFilters",
+    "optionalBucketSet",
+    "optionalNumCoalescedBuckets",
+    "disableBucketedScan"
+  })
+  private static FileSourceScanExec asPrepared(FileSourceScanExec scan) {
+    List<Expression> others =
+        Scala.list(scan.dataFilters()).stream()
+            .filter(filter -> !dropsDeletedRows(filter))
+            .toList();
+    if (others.isEmpty() || !has(scan, DELETED)) {
+      return scan;
+    }
+    return (FileSourceScanExec)
+        PlanNodes.mapFields(
+            scan, field -> scan.dataFilters().equals(field) ? Scala.seq(others) : field);
   }
 
   private static HadoopSettings hadoopOf(FileSourceScanExec scan) {
