@@ -18,6 +18,7 @@ mod task;
 mod test_task;
 mod writing;
 
+pub use blocks::columns::{encode_columns, split_block};
 pub use execution::{Execution, can_fail, misfit};
 pub use operators::join::broadcast_bytes;
 pub use task::host::Host;

@@ -1,6 +1,7 @@
 //! The entry points behind `dev.halley.engine.Native`.
 
 mod allocator;
+mod blocks;
 mod errors;
 mod floats;
 mod host;

@@ -20,6 +20,7 @@ mod numeral;
 #[cfg(test)]
 mod probe;
 mod program;
+pub mod records;
 mod registry;
 pub mod samples;
 pub mod size;

@@ -2,7 +2,7 @@
 //! it as its last argument.
 
 mod arithmetic;
-mod calendar;
+pub(crate) mod calendar;
 mod casts;
 pub(crate) mod conversions;
 mod fields;

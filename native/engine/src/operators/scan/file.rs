@@ -1,11 +1,10 @@
-//! Reads one split of one file, row group by row group.
+//! Reads one split of a Parquet file, row group by row group.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use arrow::array::RecordBatch;
 use arrow::datatypes::DataType;
 use halley_kernels::{Result, SqlType, array_of};
 use halley_kernels::{exec_err, exec_error};
@@ -20,6 +19,7 @@ use super::footprint::{ENTRY_BYTES, Footprint};
 use super::page::Pages;
 use super::pruning::{Predicate, Rows};
 use super::pushdown::Pushdown;
+use super::reader::{Reader, Step};
 use super::schema::{Leaf, Matcher, Source};
 use super::statistics::Statistics;
 use super::storage::File;
@@ -71,7 +71,7 @@ impl FileReader {
                 )
             }
             Some(Storage::Refusal(reason)) => return exec_err!("{reason}"),
-            None => return exec_err!("the file has no storage"),
+            _ => return exec_err!("the file has no storage"),
         };
         let options = split.options.unwrap_or_default();
         let footer = footer::read(&file)?;
@@ -109,56 +109,6 @@ impl FileReader {
             batch_rows: 0,
             memory: node.reservation(),
         })
-    }
-
-    /// Reads some rows, and returns their number and those that pass the filter, if any do.
-    pub fn next(
-        &mut self,
-        node: &Node,
-        most_rows: usize,
-        pushdown: &mut Pushdown,
-    ) -> Result<Option<(usize, Option<RecordBatch>)>> {
-        let Some(range) = self.unread.pop_front() else {
-            let group = self.groups.pop_front();
-            return group
-                .map(|group| self.open_group(node, group).map(|()| (0, None)))
-                .transpose();
-        };
-        let mut rows = self.rows_of(
-            &range,
-            most_rows.min(self.batch_rows),
-            pushdown.first_column(node),
-        )?;
-        for (column, _) in self
-            .columns
-            .iter_mut()
-            .zip(is_read(node))
-            .filter(|(_, is_read)| *is_read)
-        {
-            rows = column.rows_within(range.start, rows, node.batch_bytes() / ENTRY_BYTES)?;
-        }
-        let mut column =
-            |index: usize| self.columns[index].read(range.start, rows, &self.layouts[index]);
-        let first = self.first_row + range.start as u64;
-        let remaining = self
-            .drops
-            .remaining(first, rows, |index| column(index)?.gather(None))?;
-        let present = remaining.as_ref().map_or(rows, Vec::len);
-        let batch = pushdown.apply(node, rows, remaining, &mut column)?;
-        if rows < range.len() {
-            self.unread.push_front(range.start + rows..range.end);
-        }
-        self.first_unread_row = self.first_row + (range.start + rows) as u64;
-        Ok(Some((present, batch)))
-    }
-
-    /// Where another reader must take over after an error. See `ScanRequest.HandOver`.
-    pub fn unread(&self) -> (u64, u64) {
-        (self.first_unread_row, self.first_unread_byte)
-    }
-
-    pub fn take_bytes_read(&self) -> u64 {
-        self.file.take_bytes_read()
     }
 
     /// Writers tend to end the pages of all columns at the same rows. A batch that ends there too
@@ -261,6 +211,51 @@ impl FileReader {
         self.predicate.candidates(rows, |column| {
             statistics.of_pages(leaf(column)?, &self.file)
         })
+    }
+}
+
+impl Reader for FileReader {
+    fn next(&mut self, node: &Node, most_rows: usize, pushdown: &mut Pushdown) -> Result<Step> {
+        let Some(range) = self.unread.pop_front() else {
+            let group = self.groups.pop_front();
+            return group
+                .map(|group| self.open_group(node, group).map(|()| (0, None)))
+                .transpose();
+        };
+        let mut rows = self.rows_of(
+            &range,
+            most_rows.min(self.batch_rows),
+            pushdown.first_column(node),
+        )?;
+        for (column, _) in self
+            .columns
+            .iter_mut()
+            .zip(is_read(node))
+            .filter(|(_, is_read)| *is_read)
+        {
+            rows = column.rows_within(range.start, rows, node.batch_bytes() / ENTRY_BYTES)?;
+        }
+        let mut column =
+            |index: usize| self.columns[index].read(range.start, rows, &self.layouts[index]);
+        let first = self.first_row + range.start as u64;
+        let remaining = self
+            .drops
+            .remaining(first, rows, |index| column(index)?.gather(None))?;
+        let present = remaining.as_ref().map_or(rows, Vec::len);
+        let batch = pushdown.apply(node, rows, remaining, &mut column)?;
+        if rows < range.len() {
+            self.unread.push_front(range.start + rows..range.end);
+        }
+        self.first_unread_row = self.first_row + (range.start + rows) as u64;
+        Ok(Some((present, batch)))
+    }
+
+    fn unread(&self) -> (u64, u64) {
+        (self.first_unread_row, self.first_unread_byte)
+    }
+
+    fn take_bytes_read(&mut self) -> u64 {
+        self.file.take_bytes_read()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The Parquet scan.
+//! The scan of Parquet, CSV and JSON files.
 //!
 //! The engine reads only what it can prove that Spark reads the same way. Every error here,
 //! whether a damaged page or an odd schema, hands the rest of the file to Spark's reader, which
@@ -13,14 +13,17 @@ mod file;
 mod footer;
 mod footprint;
 mod leaf;
+mod lines;
 mod page;
 mod plain;
 mod pruning;
 mod pushdown;
+mod reader;
 mod rle;
 mod schema;
 mod statistics;
 mod storage;
+mod text;
 mod transcode;
 mod window;
 
@@ -39,6 +42,8 @@ use prost::Message;
 use self::coded::Coded;
 use self::file::FileReader;
 use self::pushdown::Pushdown;
+use self::reader::Reader;
+use self::text::TextReader;
 use crate::stream::conditions::Conditions;
 use crate::stream::conditions::mark_columns;
 use crate::stream::operator::{Batches, Operator};
@@ -76,7 +81,7 @@ pub fn build(
         .for_each(|condition| mark_columns(condition, &mut reading.needed));
     let scan = Scan {
         node: reading.prune(),
-        columns: wire.columns.clone(),
+        wire: wire.clone(),
         whole: Arc::clone(&node.schema),
         pushdown,
         fallible: (pushed < applied)
@@ -93,7 +98,7 @@ pub fn build(
 
 struct Scan {
     node: Node,
-    columns: Vec<wire::ScanColumn>,
+    wire: wire::ParquetScan,
     /// The output's schema, before pruning.
     whole: SchemaRef,
     pushdown: Pushdown,
@@ -109,7 +114,7 @@ struct Scan {
 
 enum Source {
     None,
-    Engine(Box<FileReader>),
+    Engine(Box<dyn Reader>),
     Spark,
 }
 
@@ -144,8 +149,14 @@ impl Scan {
         let file = wire::ScanFile::decode(reply.as_slice())
             .map_err(|error| exec_error!("the scan's input named no file: {error}"))?;
         let start = file.start;
-        match contained(|| FileReader::open(&self.node, &self.columns, file)) {
-            Ok(reader) => self.source = Source::Engine(Box::new(reader)),
+        let open = || -> Result<Box<dyn Reader>> {
+            Ok(match &self.wire.lines {
+                Some(format) => Box::new(TextReader::open(&self.node, format, file)?),
+                None => Box::new(FileReader::open(&self.node, &self.wire.columns, file)?),
+            })
+        };
+        match contained(open) {
+            Ok(reader) => self.source = Source::Engine(reader),
             Err(error) => self.hand_over((0, start), error.to_string())?,
         }
         Ok(true)
@@ -234,7 +245,10 @@ impl Scan {
     }
 
     fn ask(&mut self, hand_over: Option<HandOver>) -> Result<Vec<u8>> {
-        let request = wire::ScanRequest { hand_over };
+        let request = wire::ScanRequest {
+            hand_over,
+            odd_lines: Vec::new(),
+        };
         self.node
             .context
             .host

@@ -1,5 +1,6 @@
 package dev.halley.cli;
 
+import dev.halley.testkit.fuzz.FileFuzzer;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.halley.cli.common.CommandException;
@@ -53,6 +54,9 @@ final class FuzzCommand extends Subcommand {
       description = "Draws rows and settings, and compares the Parquet files.")
   boolean writes;
 
+  @Option(names = "--files", description = "Draws partly malformed files of CSV and JSON, and reads them.")
+  boolean files;
+
   @Option(
       names = "--heavy",
       description = "Draws plans with large values and hot keys, and checks their memory too.")
@@ -64,9 +68,13 @@ final class FuzzCommand extends Subcommand {
     local.settings.putIfAbsent(Settings.STRICT.key(), "true");
     out.println("-- Seed " + seed);
     out.flush();
+    require(
+        !(writes || files) || (writes != files && functions.isEmpty() && !plans && !heavy),
+        "--writes and --files each go with no other kind of draw");
     if (writes) {
-      require(functions.isEmpty() && !plans && !heavy, "--writes goes with no other kind of draw");
       fuzzWrites(out);
+    } else if (files) {
+      fuzzFiles(out);
     } else if (plans || heavy) {
       require(functions.isEmpty(), "--functions does not go with --plans");
       fuzzPlans(out);
@@ -94,6 +102,19 @@ final class FuzzCommand extends Subcommand {
     out.printf(
         "%n-- Compared %d writes, of which %d fail on Spark. %d differed.%n",
         fuzzer.compared(), fuzzer.failedOnSpark(), differing);
+    requireNone(differing);
+  }
+
+  private void fuzzFiles(PrintWriter out) {
+    FileFuzzer fuzzer = new FileFuzzer(local.start(), seed);
+    int differing = countDifferences(fuzzer::step, out);
+    FileFuzzer.Tally tally = fuzzer.tally();
+    out.printf(
+        "%n-- Compared %d reads, of which %d fail on Spark. %d differed.%n",
+        tally.compared(), tally.failedOnSpark(), differing);
+    out.printf(
+        "-- %d native scans gave %d rows, and left %d lines to Spark's parser.%n",
+        tally.scanned(), tally.rows(), tally.oddLines());
     requireNone(differing);
   }
 

@@ -1,5 +1,6 @@
 package dev.halley.cli.bench;
 
+import java.util.HashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
@@ -19,7 +20,7 @@ enum Suite {
   TPCH("TPC-H", Tpc.H),
   TPCDS("TPC-DS", Tpc.DS),
   EXPRESSIONS("Expressions over lineitem", Tpc.H),
-  PIPELINES("Jobs over Delta and Iceberg", Tpc.H),
+  PIPELINES("Everyday jobs", Tpc.H),
   TINY("Tiny queries", Tpc.H),
   SPILL("Operators that hold all of lineitem", Tpc.H);
 
@@ -44,13 +45,19 @@ enum Suite {
   }
 
   Map<String, String> settings(double scale) {
-    return this == PIPELINES ? new LakeTables(data(scale)).settings() : Map.of();
+    Map<String, String> settings = new HashMap<>();
+    if (this == PIPELINES) {
+      settings.putAll(new LakeTables(data(scale)).settings());
+      settings.putAll(RawTables.SETTINGS);
+    }
+    return settings;
   }
 
   void register(SparkSession spark, double scale) throws IOException {
     data(scale).register(spark);
     if (this == PIPELINES) {
       new LakeTables(data(scale)).register(spark);
+      RawTables.register(spark, data(scale));
     }
     UDF2<Long, Integer, Long> bucket = (order, line) -> Math.floorMod(order * 31 + line, 1000L);
     spark.udf().register("line_bucket", bucket, DataTypes.LongType);

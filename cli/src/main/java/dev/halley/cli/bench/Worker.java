@@ -1,5 +1,6 @@
 package dev.halley.cli.bench;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.classic.SparkSession;
 /** The JVM of one engine. It ends when its input does. Only Halley's has Halley's jar. */
 public final class Worker {
   private static final Duration POLL = Duration.ofMillis(50);
+  private static final String PYTHON = "\n-- python\n";
   private static final int MAX_POLLS = 60;
   private static final Duration REST = Duration.ofMillis(2500);
 
@@ -42,6 +44,10 @@ public final class Worker {
    * The last query that ran. Planning it again for a check would warm this JVM more than others.
    */
   private Map<String, Dataset<?>> latest = Map.of();
+
+  private @Nullable PythonDriver python;
+
+  private record Result(Dataset<?> query, Answer answer) {}
 
   private Worker(Setup setup) throws IOException {
     this.setup = setup;
@@ -78,16 +84,20 @@ public final class Worker {
 
   private Reply run(Request request) throws IOException {
     latest = Map.of();
+    List<String> parts = parts(request);
+    if (python == null && parts.stream().anyMatch(part -> part.contains(PYTHON))) {
+      python = new PythonDriver(spark);
+    }
     Duration processor = cpuTime();
     long start = System.nanoTime();
-    Dataset<?> query = spark.sql(statements(request).get(0));
-    Answer answer = Answer.of(query);
+    Result result = run(parts.get(0));
     double seconds = (System.nanoTime() - start) / 1e9;
     double processorSeconds = cpuTime().minus(processor).toMillis() / 1e3;
-    if (statements(request).size() > 1) {
-      query = query(request);
-      answer = Answer.of(query);
+    if (parts.size() > 1 && !(result.answer() instanceof Answer.Failure)) {
+      result = run(parts.get(1));
     }
+    Dataset<?> query = result.query();
+    Answer answer = result.answer();
     if (setup.engine() == Engine.SPARK) {
       oracle.put(request.query(), answer);
       latest = Map.of(request.query(), query);
@@ -100,6 +110,24 @@ public final class Worker {
         query.queryExecution().executedPlan().toString().contains(setup.engine().title());
     long counted = setup.engine() == Engine.HALLEY ? MemoryPeaks.take().counted() : 0;
     return new Reply(seconds, processorSeconds, "", accelerated, ProcessMemory.peak(), counted);
+  }
+
+  /** Runs statements up to the first that fails, and gives the last one in SQL. */
+  private Result run(String statements) throws IOException {
+    Result last = new Result(spark.emptyDataFrame(), new Answer.Rows(List.of(), List.of()));
+    for (String statement : split(statements)) {
+      if (statement.contains(PYTHON)) {
+        Objects.requireNonNull(python).run(statement.split(PYTHON, 2)[1].strip());
+      } else if (!(last.answer() instanceof Answer.Failure)) {
+        Dataset<?> query = spark.sql(statement);
+        last = new Result(query, Answer.of(query));
+      }
+    }
+    return last;
+  }
+
+  private static List<String> split(String statements) {
+    return List.of(statements.split("(?m)^-- then$", -1));
   }
 
   private static Reply rest() throws IOException, InterruptedException {
@@ -119,11 +147,11 @@ public final class Worker {
   }
 
   private Dataset<?> query(Request request) {
-    return spark.sql(Iterables.getLast(statements(request)));
+    return spark.sql(Iterables.getLast(split(Iterables.getLast(parts(request)))));
   }
 
-  /** A query alone, or a write and then the query that reads it back. */
-  private List<String> statements(Request request) {
+  /** What is timed, and perhaps what then checks it. */
+  private List<String> parts(Request request) {
     return List.of(
         Objects.requireNonNull(queries.get(request.query())).split("(?m)^-- check$", -1));
   }

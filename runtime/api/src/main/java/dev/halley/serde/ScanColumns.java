@@ -63,7 +63,7 @@ public final class ScanColumns {
     return ParquetUtils.hasFieldId(field) ? wire.setId(ParquetUtils.getFieldId(field)) : wire;
   }
 
-  private static ScanField.Builder members(DataType type) {
+  static ScanField.Builder members(DataType type) {
     ScanField.Builder wire = ScanField.newBuilder();
     if (type instanceof StructType struct) {
       for (StructField field : struct.fields()) {

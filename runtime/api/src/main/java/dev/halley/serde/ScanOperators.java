@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import dev.halley.proto.ParquetScan;
 import dev.halley.annotations.Builds;
 import dev.halley.proto.PlanNode;
 
@@ -11,5 +12,11 @@ public final class ScanOperators {
   /** Reads {@code columns} from the Parquet files that the operator's input names. */
   public static Operator parquet(ScanColumns columns) {
     return new Encoder().operator(PlanNode.newBuilder().setParquetScan(columns.wire()));
+  }
+
+  /** Reads a record from each line of the files that the operator's input names. */
+  public static Operator lines(RecordLayout records) {
+    ParquetScan.Builder scan = ParquetScan.newBuilder().setLines(records.wire());
+    return new Encoder().operator(PlanNode.newBuilder().setParquetScan(scan));
   }
 }

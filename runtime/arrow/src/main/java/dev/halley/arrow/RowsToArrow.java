@@ -37,6 +37,11 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
     this.batchSize = batchSize;
   }
 
+  /** Sets the most rows of the batch that the next {@code hasNext} makes. */
+  public void askFor(int rows) {
+    mostRows = rows;
+  }
+
   @Override
   public boolean hasNext() {
     if (handedOver) {

@@ -30,6 +30,11 @@ final class Native {
   /** Frees the run, and returns each operator's counters. */
   static native long[] finish(long handle);
 
+  /** Takes over the batch at the address. See {@link Blocks#ofColumns}. */
+  static native byte[][] encodeColumns(byte[] types, long arrayAddress, int[] ends);
+
+  static native byte[][] splitBlock(byte[] types, byte[] block, int rows);
+
   /** Takes an encoded {@code FileEncoding}, and returns a handle for {@link #dropFile}. */
   static native long startFile(byte[] encoding);
 

@@ -12,7 +12,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Ties the engine's counters to Spark's SQL metrics, by name. */
 public final class EngineMetrics {
-  static final String ROWS = "numOutputRows";
+  public static final String ROWS = "numOutputRows";
   static final String TIME = "nativeTime";
   private static final String SPILL = "spillSize";
 
@@ -42,7 +42,7 @@ public final class EngineMetrics {
   }
 
   /** Counts the output rows of a node that runs no engine plan. */
-  static RDD<ColumnarBatch> countingRows(RDD<ColumnarBatch> output, SparkPlan node) {
+  public static RDD<ColumnarBatch> countingRows(RDD<ColumnarBatch> output, SparkPlan node) {
     SQLMetric rows = node.longMetric(ROWS);
     return Scala.mapPartitions(
         output,

@@ -35,18 +35,19 @@ public final class HalleyArrowToRowExec extends HalleyTransition
 
   @Override
   public RDD<InternalRow> doExecute() {
-    SQLMetric count = longMetric(EngineMetrics.ROWS);
+    return rowsOf(EngineMetrics.countingRows(child().executeColumnar(), this), output());
+  }
+
+  /** The batches' rows, as {@code UnsafeRow}s. */
+  public static RDD<InternalRow> rowsOf(RDD<ColumnarBatch> batches, Seq<Attribute> output) {
     // Each task deserializes these, which takes far longer for attributes.
-    TypeList types = new TypeList(Scala.outputTypes(this));
+    List<Attribute> columns = Scala.list(output);
+    TypeList types = new TypeList(columns.stream().map(Attribute::dataType).toList());
     BitSet nullable = new BitSet();
-    List<Attribute> columns = Scala.list(output());
     for (int i = 0; i < types.size(); i++) {
       nullable.set(i, columns.get(i).nullable());
     }
-    return Scala.mapPartitions(
-        child().executeColumnar(),
-        InternalRow.class,
-        batches -> new Rows(batches, types, nullable, count));
+    return Scala.mapPartitions(batches, InternalRow.class, each -> new Rows(each, types, nullable));
   }
 
   @Override
@@ -61,16 +62,14 @@ public final class HalleyArrowToRowExec extends HalleyTransition
     private final Iterator<ColumnarBatch> batches;
     private final TypeList types;
     private final BitSet nullable;
-    private final SQLMetric count;
     private Iterator<InternalRow> rows = Collections.emptyIterator();
     private @Nullable UnsafeProjection projection;
     private long total;
 
-    Rows(Iterator<ColumnarBatch> batches, TypeList types, BitSet nullable, SQLMetric count) {
+    Rows(Iterator<ColumnarBatch> batches, TypeList types, BitSet nullable) {
       this.batches = batches;
       this.types = types;
       this.nullable = nullable;
-      this.count = count;
     }
 
     @Override
@@ -78,7 +77,6 @@ public final class HalleyArrowToRowExec extends HalleyTransition
       while (!rows.hasNext() && batches.hasNext()) {
         ColumnarBatch batch = batches.next();
         rows = batch.rowIterator();
-        count.add(batch.numRows());
         if (total <= INTERPRETED_ROWS && total + batch.numRows() > INTERPRETED_ROWS) {
           projection = UnsafeProjection.create(bound());
         } else if (projection == null) {

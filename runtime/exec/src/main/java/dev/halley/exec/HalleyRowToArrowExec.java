@@ -1,5 +1,7 @@
 package dev.halley.exec;
 
+import dev.halley.arrow.ColumnsToArrow;
+import org.apache.arrow.util.AutoCloseables;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
@@ -35,26 +37,26 @@ public final class HalleyRowToArrowExec extends HalleyTransition
   public RDD<ColumnarBatch> doExecuteColumnar() {
     List<DataType> types = Scala.outputTypes(child());
     int batchSize = new Settings(conf()).get(Settings.BATCH_SIZE);
-    RDD<ColumnarBatch> batches =
-        Scala.mapPartitions(rows(), ColumnarBatch.class, rows -> convert(rows, types, batchSize));
-    return EngineMetrics.countingRows(batches, this);
+    return EngineMetrics.countingRows(
+        child().supportsRowBased()
+            ? ofRows(child().execute(), types, batchSize)
+            : Scala.mapPartitions(
+                child().executeColumnar(),
+                ColumnarBatch.class,
+                batches -> inTask(new ColumnsToArrow(batches, types, batchSize, Room.current().batchBytes()))),
+        this);
   }
 
-  /** A row of a batch is only a view, so its values go straight from column to column. */
-  private RDD<InternalRow> rows() {
-    if (child().supportsRowBased()) {
-      return child().execute();
-    }
+  public static RDD<ColumnarBatch> ofRows(RDD<InternalRow> rows, List<DataType> types, int batchSize) {
     return Scala.mapPartitions(
-        child().executeColumnar(),
-        InternalRow.class,
-        batches -> asJava(asScala(batches).flatMap(batch -> asScala(batch.rowIterator()))));
+        rows,
+        ColumnarBatch.class,
+        each -> inTask(new RowsToArrow(each, types, batchSize, Room.current().batchBytes())));
   }
 
-  private static Iterator<ColumnarBatch> convert(
-      Iterator<InternalRow> rows, List<DataType> types, int batchSize) {
-    RowsToArrow batches = new RowsToArrow(rows, types, batchSize, Room.current().batchBytes());
-    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> batches.close());
+  private static <T extends Iterator<ColumnarBatch> & AutoCloseable> Iterator<ColumnarBatch> inTask(T batches) {
+    TaskContext.get()
+        .addTaskCompletionListener((TaskCompletionListener) task -> AutoCloseables.closeNoChecked(batches));
     return new InOwnFile(batches);
   }
 

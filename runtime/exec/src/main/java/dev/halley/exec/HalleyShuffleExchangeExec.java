@@ -109,7 +109,7 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    return new ShuffledBatchRdd(new BlockReadRdd(dependency.get(), metrics()), this);
+    return new BlockBatchRdd(new BlockReadRdd(dependency.get(), metrics()), this);
   }
 
   @Override
@@ -119,7 +119,7 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @Override
   public RDD<?> getShuffleRDD(ShufflePartitionSpec[] partitions) {
-    return new ShuffledBatchRdd(new BlockReadRdd(dependency.get(), metrics(), partitions), this);
+    return new BlockBatchRdd(new BlockReadRdd(dependency.get(), metrics(), partitions), this);
   }
 
   @Override

@@ -117,7 +117,7 @@ final class Pipeline {
       return addInput(PlanNode.newBuilder().setBlockInput(input), node);
     }
     RDD<ColumnarBatch> batches = node.executeColumnar();
-    if (batches instanceof ShuffledBatchRdd shuffled) {
+    if (batches instanceof BlockBatchRdd shuffled) {
       return addBlocks(shuffled.blocks(), node);
     }
     feeds.add(new EngineRdd.Feed.Batches(plan.getNodesCount(), addParent(batches)));

@@ -1,5 +1,6 @@
 package dev.halley.planner;
 
+import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
@@ -39,6 +40,7 @@ final class Payoff {
           LimitExec.class,
           UnionExec.class,
           CoalesceExec.class,
+          ArrowEvalPythonExec.class,
           ShuffleExchangeLike.class);
 
   private final Verdicts verdicts;

@@ -48,7 +48,7 @@ final class Planner {
 
   /** Runs after Spark has inserted its transitions between rows and batches. */
   SparkPlan finish(SparkPlan plan) {
-    SparkPlan connected = Transitions.connect(plan);
+    SparkPlan connected = Transitions.finishCache(Transitions.connect(plan));
     requireReasons(connected);
     Redaction.remember(connected, settings.sql());
     return connected;

@@ -1,5 +1,12 @@
 package dev.halley.planner;
 
+import dev.halley.exec.HalleyTransition;
+import dev.halley.exec.PlanTags;
+import dev.halley.exec.cache.HalleyCacheSerializer;
+import dev.halley.exec.cache.HalleyCacheToArrowExec;
+import dev.halley.exec.python.HalleyShowRowsExec;
+import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
+import org.apache.spark.sql.execution.python.MapInBatchExec;
 import dev.halley.exec.HalleyArrowToRowExec;
 import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyExec;
@@ -36,7 +43,7 @@ final class Transitions {
                 child ->
                     plan instanceof HalleyExec && plan.supportsColumnar()
                         ? toArrow(child)
-                        : withOwnValues(asIfReused(plan, child)))
+                        : toRows(plan, asIfReused(plan, child)))
             .toList();
     return plan.withNewChildren(Scala.seq(children));
   }
@@ -54,34 +61,50 @@ final class Transitions {
         : child;
   }
 
-  private static SparkPlan withOwnValues(SparkPlan child) {
-    return child instanceof ColumnarToRowExec transition
-            && givesArrow(transition.child())
-            && (WholeStageCodegenExec.isTooManyFields(child.conf(), child.schema())
+  private static SparkPlan toRows(SparkPlan reader, SparkPlan child) {
+    if (!(child instanceof ColumnarToRowExec transition && givesArrow(transition.child()))) {
+      return child;
+    } else if (reader instanceof MapInBatchExec) {
+      return new HalleyShowRowsExec(transition.child());
+    }
+    return WholeStageCodegenExec.isTooManyFields(child.conf(), child.schema())
                 || mayNotGiveViews(transition.child())
-                || !SparkApi.running().takesTransition(transition.child()))
+                || !SparkApi.running().takesTransition(transition.child())
         ? new HalleyArrowToRowExec(transition.child())
         : child;
   }
 
-  /** Spark's own scan gives views of nested values too, so a native scan may. */
+  /** Spark's own scan of Parquet gives views of nested values too, so a native scan may. */
   private static boolean mayNotGiveViews(SparkPlan source) {
-    return !(source instanceof HalleyScanExec)
+    return !(source instanceof HalleyScanExec scan && !scan.readsLines())
         && Scala.outputTypes(source).stream().anyMatch(type -> !Types.members(type).isEmpty());
   }
 
   private static SparkPlan toArrow(SparkPlan child) {
     if (child instanceof RowToColumnarExec transition) {
-      return new HalleyRowToArrowExec(transition.child());
+      return fromSpark(transition.child());
     }
     // Spark 4.0 feeds rows to any node that can give rows, as Halley's exchanges can.
     if (child instanceof ColumnarToRowExec transition && givesArrow(transition.child())) {
       return transition.child();
     }
-    if (child instanceof HalleyRowToArrowExec || givesArrow(child)) {
+    if ((child instanceof HalleyTransition && child.supportsColumnar()) || givesArrow(child)) {
       return child;
     }
-    return new HalleyRowToArrowExec(child);
+    return fromSpark(child);
+  }
+
+  private static SparkPlan fromSpark(SparkPlan child) {
+    return PlanNodes.operatorOf(child) instanceof InMemoryTableScanExec scan && PlanTags.isNative(scan)
+        ? new HalleyCacheToArrowExec(child)
+        : new HalleyRowToArrowExec(child);
+  }
+
+  /** The plan that fills a cache ends in batches. Spark's own hold fewer types, and no size limit. */
+  static SparkPlan finishCache(SparkPlan root) {
+    return root instanceof RowToColumnarExec transition && HalleyCacheSerializer.makesBlocks(root.output(), root.conf())
+        ? fromSpark(transition.child())
+        : root;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.halley.tests;
 
+import dev.halley.testkit.fuzz.FileFuzzer;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.testkit.LocalSpark;
@@ -16,6 +17,7 @@ class FuzzTest {
   private static final int DRAWS = 400;
   private static final int PLANS = 120;
   private static final int WRITES = 40;
+  private static final int READS = 80;
 
   @Test
   void findsNoDifference() {
@@ -45,6 +47,18 @@ class FuzzTest {
       assertThat(fuzzer.step()).isEmpty();
     }
     assertThat(fuzzer.failedOnSpark()).isLessThan(WRITES / 2);
+  }
+
+  @Test
+  void findsNoDifferenceInTextFiles() {
+    FileFuzzer fuzzer = new FileFuzzer(LocalSpark.shared(), 1);
+    for (int i = 0; i < READS; i++) {
+      assertThat(fuzzer.step()).isEmpty();
+    }
+    FileFuzzer.Tally tally = fuzzer.tally();
+    assertThat(tally.scanned()).isAtLeast(READS / 3);
+    assertThat(tally.oddLines()).isGreaterThan(0);
+    assertThat(tally.oddLines()).isLessThan(tally.rows() * 2 / 3);
   }
 
   @Test

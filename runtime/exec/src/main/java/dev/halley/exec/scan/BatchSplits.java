@@ -59,6 +59,6 @@ public final class BatchSplits implements SplitSource {
         HadoopStorage.isPlainLocal(hadoop),
         new ParquetReading(
             session, options, hadoop, ((SparkPlan) exec).output(), scan.dataFilters()),
-        file -> Overlay.NONE);
+        file -> Overlay.NONE, null);
   }
 }

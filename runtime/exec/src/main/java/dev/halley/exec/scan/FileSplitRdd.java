@@ -1,5 +1,7 @@
 package dev.halley.exec.scan;
 
+import java.io.Serializable;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import dev.halley.exec.Scala;
 import dev.halley.version.SparkApi;
 import java.io.IOException;
@@ -27,7 +29,7 @@ import scala.jdk.javaapi.CollectionConverters;
 final class FileSplitRdd extends RDD<Split> {
   private static final long serialVersionUID = 1;
 
-  /** Spark's scan, which reads with a {@link SparkReader}. */
+  /** Spark's scan, whose reader gives the {@link Rest} of a split. */
   private final FileScanRDD files;
 
   private final StructType partitionColumns;
@@ -36,6 +38,10 @@ final class FileSplitRdd extends RDD<Split> {
   private final boolean plainLocal;
   private final ParquetReading reading;
   private final FileSplits.Overlays overlays;
+  private final @Nullable Text text;
+
+  /** What a scan of CSV or JSON adds. */
+  record Text(SparkLines reader, SQLMetric oddLines) implements Serializable {}
 
   FileSplitRdd(
       FileScanRDD files,
@@ -44,7 +50,8 @@ final class FileSplitRdd extends RDD<Split> {
       HadoopSettings hadoop,
       boolean plainLocal,
       ParquetReading reading,
-      FileSplits.Overlays overlays) {
+      FileSplits.Overlays overlays,
+ @Nullable Text text) {
     super(files.context(), Scala.seq(List.<Dependency<?>>of()), Scala.tag(Split.class));
     this.files = files;
     this.partitionColumns = partitionColumns;
@@ -53,6 +60,7 @@ final class FileSplitRdd extends RDD<Split> {
     this.plainLocal = plainLocal;
     this.reading = reading;
     this.overlays = overlays;
+ this.text = text;
   }
 
   @Override
@@ -68,12 +76,13 @@ final class FileSplitRdd extends RDD<Split> {
   @Override
   public Iterator<Split> compute(Partition partition, TaskContext context) {
     Storage storage = new HadoopStorage(hadoop, plainLocal);
-    return Scala.seq(List.of(((FilePartition) partition).files()))
+    TextSplit.Task lines = text == null ? null : new TextSplit.Task(text.reader(), text.oddLines());
+ return Scala.seq(List.of(((FilePartition) partition).files()))
         .iterator()
-        .map(file -> split(file, partition.index(), storage));
+        .map(file -> split(file, partition.index(), storage, lines));
   }
 
-  private Split split(PartitionedFile file, int partition, Storage storage) {
+  private Split split(PartitionedFile file, int partition, Storage storage, TextSplit.@Nullable Task lines) {
     Overlay overlay;
     try {
       overlay = overlays.of(file);
@@ -82,7 +91,7 @@ final class FileSplitRdd extends RDD<Split> {
     }
     Split.Fallback spark =
         (firstRow, firstByte, context) -> {
-          PartitionedFile[] rest = {new SparkReader.Rest(firstRow, firstByte, overlay).of(file)};
+          PartitionedFile[] rest = {new Rest(firstRow, firstByte, overlay).mark(file)};
           return CollectionConverters.asJava(
               files.compute(new FilePartition(partition, rest), context));
         };
@@ -94,7 +103,7 @@ final class FileSplitRdd extends RDD<Split> {
         constants(file),
         overlay,
         reading,
-        spark);
+        lines == null ? spark : new TextSplit(lines, file, spark));
   }
 
   /** The partition values, and then the metadata columns. */

@@ -1,5 +1,10 @@
 package dev.halley.exec.scan;
 
+import org.apache.spark.sql.sources.DataSourceRegister;
+import java.util.HashMap;
+import org.apache.spark.sql.execution.metric.SQLMetrics;
+import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
+import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import dev.halley.annotations.Reads;
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
@@ -31,7 +36,7 @@ import scala.jdk.javaapi.CollectionConverters;
 import scala.jdk.javaapi.OptionConverters;
 
 /**
- * The source for a scan of Parquet files that Spark lists, prunes, buckets and splits. It runs a
+ * The source for a scan of Parquet, CSV or JSON files that Spark lists, prunes, buckets and splits. It runs a
  * copy of the scan whose format builds no reader, because Spark's broadcasts the whole Hadoop
  * configuration for every scan.
  */
@@ -44,6 +49,7 @@ public final class FileSplits implements SplitSource {
   private final Overlays overlays;
   private final DeferredFormat format;
   private final FileSourceScanExec scan;
+  private final @Nullable SQLMetric oddLines;
 
   @Reads({
     "relation",
@@ -58,7 +64,9 @@ public final class FileSplits implements SplitSource {
   public FileSplits(FileSourceScanExec original, Overlays overlays) {
     this.overlays = overlays;
     HadoopFsRelation relation = original.relation();
-    format = new DeferredFormat(relation.fileFormat());
+    format = new DeferredFormat(relation);
+    oddLines = relation.fileFormat() instanceof TextBasedFileFormat
+        ? SQLMetrics.createMetric(original.sparkContext(), "lines parsed by Spark") : null;
     HadoopFsRelation deferred =
         relation.copy(
             relation.location(),
@@ -95,10 +103,14 @@ public final class FileSplits implements SplitSource {
                     .getConfString(key, session.sparkContext().hadoopConfiguration().get(key)));
   }
 
-  /** Spark's counts of files and partitions. */
+  /** Spark's counts of files and partitions, and that of the lines which the engine left to it. */
   @Override
   public java.util.Map<String, SQLMetric> metrics() {
-    return CollectionConverters.asJava(scan.driverMetrics());
+    java.util.Map<String, SQLMetric> metrics = new HashMap<>(CollectionConverters.asJava(scan.driverMetrics()));
+    if (oddLines != null) {
+      metrics.put("linesParsedBySpark", oddLines);
+    }
+    return metrics;
   }
 
   @Override
@@ -106,28 +118,38 @@ public final class FileSplits implements SplitSource {
     FileScanRDD files = (FileScanRDD) scan.inputRDD();
     Configuration hadoop = Objects.requireNonNull(format.hadoop);
     HadoopFsRelation relation = scan.relation();
+    FileSplitRdd.Text text = format.reader instanceof SparkLines lines
+        ? new FileSplitRdd.Text(lines, Objects.requireNonNull(oddLines)) : null;
     return new FileSplitRdd(
         files,
         relation.partitionSchema(),
         format.fileConstantMetadataExtractors(),
-        Objects.requireNonNull(format.reader).hadoop(),
+        text == null ? ((SparkReader) Objects.requireNonNull(format.reader)).hadoop() : text.reader().hadoop(),
         HadoopStorage.isPlainLocal(hadoop),
-        new ParquetReading(
-            relation.sparkSession(), relation.options(), hadoop, scan.output(), scan.dataFilters()),
-        overlays);
+        text == null ? new ParquetReading(
+            relation.sparkSession(), relation.options(), hadoop, scan.output(), scan.dataFilters()) : ParquetReading.NONE,
+        overlays, text);
   }
 
   /** Keeps what Spark passes to its format, for a reader that is built only if it is needed. */
   private static final class DeferredFormat extends ParquetFileFormat {
     private static final long serialVersionUID = 1;
 
-    private final transient FileFormat own;
+    private final transient HadoopFsRelation relation;
+ private final transient FileFormat own;
     private transient UnaryOperator<Seq<Filter>> storedFilters = filters -> Scala.seq(List.of());
     private transient @Nullable Configuration hadoop;
-    private transient @Nullable SparkReader reader;
+    private transient @Nullable Function1<PartitionedFile, Iterator<InternalRow>> reader;
 
-    DeferredFormat(FileFormat own) {
-      this.own = own;
+    DeferredFormat(HadoopFsRelation relation) {
+      this.relation = relation;
+      own = relation.fileFormat();
+    }
+
+    /** Spark words the pushed filters by it. */
+    @Override
+    public String shortName() {
+      return own instanceof DataSourceRegister named ? named.shortName() : super.shortName();
     }
 
     @Override
@@ -150,6 +172,13 @@ public final class FileSplits implements SplitSource {
         Map<String, String> options,
         Configuration hadoop) {
       this.hadoop = hadoop;
+      if (own instanceof TextBasedFileFormat) {
+        reader = new SparkLines(HadoopSettings.of(session.sparkContext(), hadoop),
+            own instanceof CSVFileFormat
+                ? LineParser.csv(dataSchema, requiredSchema, filters, TextOptions.csv(relation))
+                : LineParser.json(requiredSchema, filters, TextOptions.json(relation)));
+        return reader;
+      }
       reader =
           SparkReader.of(
               session,

@@ -1,5 +1,7 @@
 package dev.halley.exec.scan;
 
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
 import dev.halley.engine.TaskInput;
 import dev.halley.exec.EngineMetrics;
 import dev.halley.exec.HalleyNode;
@@ -18,7 +20,7 @@ import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads Parquet in the engine, from the splits that a source makes of Spark's scan. */
+/** Reads files in the engine, from the splits that a source makes of Spark's scan. */
 public final class HalleyScanExec extends HalleyOperatorExec {
   private static final long serialVersionUID = 1;
 
@@ -49,8 +51,9 @@ public final class HalleyScanExec extends HalleyOperatorExec {
             Metric.ROW_GROUPS_PRUNED, "row groups skipped",
             Metric.FILES_READ_BY_SPARK, "file splits read by Spark")
         .forEach(
-            (metric, label) ->
-                metrics.put(EngineMetrics.nameOf(metric), SQLMetrics.createMetric(context, label)));
+            (metric, label) -> {
+                if (metric == Metric.FILES_READ_BY_SPARK || !readsLines()) {
+                metrics.put(EngineMetrics.nameOf(metric), SQLMetrics.createMetric(context, label));}});
     return metrics;
   }
 
@@ -61,6 +64,12 @@ public final class HalleyScanExec extends HalleyOperatorExec {
         source().splits(),
         TaskInput.class,
         splits -> List.<TaskInput>of(new ScanInput(splits, output, TaskContext.get())).iterator());
+  }
+
+  /** Whether the files are CSV or JSON, of which Spark's own scan gives rows. */
+  public boolean readsLines() {
+    return sparkNode() instanceof FileSourceScanExec scan
+        && scan.relation().fileFormat() instanceof TextBasedFileFormat;
   }
 
   private synchronized SplitSource source() {

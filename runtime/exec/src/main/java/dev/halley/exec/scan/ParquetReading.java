@@ -23,6 +23,8 @@ import scala.collection.immutable.Seq;
 public final class ParquetReading implements Serializable {
   private static final long serialVersionUID = 1;
 
+  static final ParquetReading NONE = new ParquetReading(ScanOptions.newBuilder());
+
   private final byte[] wire;
 
   /**

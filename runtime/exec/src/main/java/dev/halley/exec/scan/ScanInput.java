@@ -1,5 +1,10 @@
 package dev.halley.exec.scan;
 
+import com.google.protobuf.ByteString;
+import dev.halley.arrow.RowsToArrow;
+import dev.halley.engine.Room;
+import java.util.ArrayList;
+import org.apache.spark.sql.types.DataTypes;
 import dev.halley.engine.TaskInput;
 import dev.halley.proto.DroppedValues;
 import dev.halley.proto.ParquetScan;
@@ -40,6 +45,8 @@ final class ScanInput implements TaskInput {
   private @Nullable Split current;
   private Storage.@Nullable OpenFile open;
   private @Nullable HandedOverFile fallback;
+  private @Nullable TextSplit text;
+  private @Nullable RowsToArrow oddRows;
 
   ScanInput(Iterator<Split> splits, List<DataType> output, TaskContext context) {
     this.remaining = splits;
@@ -50,6 +57,10 @@ final class ScanInput implements TaskInput {
   @Override
   public byte[] ask(byte[] question) throws IOException {
     ScanRequest request = ScanRequest.parseFrom(question);
+    if (request.getOddLinesCount() > 0) {
+      parse(request.getOddLinesList());
+      return new byte[0];
+    }
     close();
     if (request.hasHandOver()) {
       handOver(Objects.requireNonNull(current), request.getHandOver());
@@ -67,7 +78,15 @@ final class ScanInput implements TaskInput {
   }
 
   @Override
+  public byte[] nextBlock() throws IOException {
+    return Objects.requireNonNull(text).nextBytes();
+  }
+
+  @Override
   public @Nullable ColumnarBatch nextBatch() {
+    if (oddRows != null) {
+      return oddRows.hasNext() ? oddRows.next() : null;
+    }
     ColumnarBatch batch = Objects.requireNonNull(fallback).nextBatch();
     // Spark forgets the file once it has read the last row, which is before the batch is used.
     announce(Objects.requireNonNull(current));
@@ -83,6 +102,26 @@ final class ScanInput implements TaskInput {
       fallback.close();
       fallback = null;
     }
+    if (text != null) {
+      text.close();
+      text = null;
+    }
+    dropOddRows();
+  }
+
+  private void dropOddRows() {
+    if (oddRows != null) {
+      oddRows.close();
+      oddRows = null;
+    }
+  }
+
+  private void parse(List<ByteString> lines) {
+    int constants = Objects.requireNonNull(current).constants().numFields();
+    List<DataType> types = new ArrayList<>(output.subList(0, output.size() - constants));
+    types.add(DataTypes.IntegerType);
+    dropOddRows();
+    oddRows = new RowsToArrow(Objects.requireNonNull(text).parse(lines), types, lines.size(), Room.current().batchBytes());
   }
 
   /** For {@code input_file_name} and its siblings. */
@@ -114,13 +153,18 @@ final class ScanInput implements TaskInput {
     wire.setConstants(WireValues.row(split.constants(), constants));
     describe(split.overlay(), wire);
     Optional<String> local = split.storage().localPath(split.file());
-    if (local.isPresent()) {
-      return wire.setLocalPath(local.get()).build();
-    }
     try {
-      open = split.storage().open(split.file());
-      return wire.setSize(open.size()).build();
-    } catch (IOException | RuntimeException e) {
+      if (split.fallback() instanceof TextSplit lines) {
+        text = lines;
+        lines.open(local, wire);
+      } else if (local.isPresent()) {
+        wire.setLocalPath(local.get());
+      } else {
+        open = split.storage().open(split.file());
+        wire.setSize(open.size());
+      }
+      return wire.build();
+    } catch (Exception e) {
       // The fallback meets the same error, and knows whether the user wants it ignored.
       return wire.setRefusal(e.toString()).build();
     }

@@ -46,8 +46,6 @@ record SparkReader(
     List<Filter> storedFilters,
     Map<String, String> options)
     implements Function1<PartitionedFile, Iterator<InternalRow>>, Serializable {
-  private static final String REST = "halley.rest";
-
   /** The reader takes these from the Hadoop configuration, and has no defaults for them. */
   private static final List<ConfigEntry<?>> REQUIRED_SETTINGS =
       List.of(
@@ -78,30 +76,9 @@ record SparkReader(
         new HashMap<>(asJava(options)));
   }
 
-  /** What to read of a split. See {@link Split.Fallback}. */
-  record Rest(long firstRow, long firstByte, Overlay overlay) {
-    /** The split, marked so that this reader finds the request in it. */
-    PartitionedFile of(PartitionedFile file) {
-      return copy(file, file.start(), file.otherConstantMetadataColumnValues().updated(REST, this));
-    }
-  }
-
-  private static PartitionedFile copy(
-      PartitionedFile file, long start, scala.collection.immutable.Map<String, Object> marks) {
-    return file.copy(
-        file.partitionValues(),
-        file.filePath(),
-        start,
-        file.start() + file.length() - start,
-        file.locations(),
-        file.modificationTime(),
-        file.fileSize(),
-        marks);
-  }
-
   @Override
   public Iterator<InternalRow> apply(PartitionedFile file) {
-    Rest rest = (Rest) file.otherConstantMetadataColumnValues().apply(REST);
+    Rest rest = Rest.in(file);
     RowTests tests =
         new RowTests(
             Objects.requireNonNullElse(rest.overlay().columns, columns),
@@ -124,8 +101,7 @@ record SparkReader(
             new StructType(ArrayUtils.addAll(columns.fields(), partitionColumns.fields())),
             Scala.seq(wanted).toIndexedSeq());
     List<Filter> pushed = rest.overlay().columns == null ? filters : storedFilters;
-    PartitionedFile unread = copy(file, rest.firstByte(), file.otherConstantMetadataColumnValues());
-    return new Rows(factory(read, pushed).buildReader(unread), fixed, row, tests);
+    return new Rows(factory(read, pushed).buildReader(rest.unread(file)), fixed, row, tests);
   }
 
   private ParquetPartitionReaderFactory factory(StructType read, List<Filter> pushed) {

@@ -6,7 +6,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
- * A byte range of one Parquet file, which holds the row groups whose middle lies in it. It is made
+ * A byte range of one file. Of Parquet, it holds the row groups whose middle lies in it. It is made
  * inside the task that reads it.
  *
  * @param constants the values of the scan's last columns, which the file does not hold

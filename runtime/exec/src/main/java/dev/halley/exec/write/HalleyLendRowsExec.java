@@ -1,5 +1,6 @@
 package dev.halley.exec.write;
 
+import dev.halley.exec.EngineMetrics;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.HalleyTransition;
 import dev.halley.exec.PlanNodes;
@@ -54,7 +55,7 @@ public final class HalleyLendRowsExec extends HalleyTransition {
 
   private static RDD<InternalRow> lend(
       SparkPlan transition, List<Integer> shown, List<Integer> stored) {
-    SQLMetric count = transition.longMetric("numOutputRows");
+    SQLMetric count = transition.longMetric(EngineMetrics.ROWS);
     return Scala.mapPartitions(
         transition.children().head().executeColumnar(),
         InternalRow.class,

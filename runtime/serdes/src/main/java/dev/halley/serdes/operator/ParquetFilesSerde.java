@@ -23,6 +23,8 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
   static final String CRYPTO_FACTORY = "parquet.crypto.factory.class";
   static final String ENCRYPTED = "Parquet encryption is configured";
   static final String FILTERED = "the Hadoop configuration holds a Parquet filter";
+  static final String ONE_TASK =
+      "Spark may merge its partitions into one task, since spark.sql.optimizer.singleTaskExecution.enabled is on";
   static final String VARIANT_FIELDS = "the scan extracts fields from a variant column";
 
   @Unsupported(reason = ENCRYPTED)
@@ -35,9 +37,7 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
     return FileSplits.hadoopSetting(scan, ParquetInputFormat.FILTER_PREDICATE) != null;
   }
 
-  @Unsupported(
-      reason =
-          "Spark may merge its partitions into one task, since spark.sql.optimizer.singleTaskExecution.enabled is on")
+  @Unsupported(reason = ONE_TASK)
   public static boolean runsAsOneTask(FileSourceScanExec scan) {
     return NewerFields.markedForSingleTask(scan);
   }

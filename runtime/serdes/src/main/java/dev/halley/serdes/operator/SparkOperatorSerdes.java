@@ -36,9 +36,6 @@ final class SparkOperatorSerdes {
   @Unsupported(reason = "its rows are already in the JVM, so Spark supplies them")
   abstract static class JvmRows extends OperatorSerde<SparkPlan> {}
 
-  @Serde(of = InMemoryTableScanExec.class)
-  @Unsupported(reason = "a cached table is kept in Spark's format, so Spark reads it")
-  abstract static class CachedTable extends OperatorSerde<InMemoryTableScanExec> {}
 
   @Serde(of = {BatchScanExec.class, RowDataSourceScanExec.class})
   @Unsupported(reason = "the data source brings its own reader")
@@ -66,7 +63,6 @@ final class SparkOperatorSerdes {
   @Serde(
       of = {
         BatchEvalPythonExec.class,
-        ArrowEvalPythonExec.class,
         MapInPandasExec.class,
         MapInArrowExec.class,
         FlatMapGroupsInPandasExec.class
