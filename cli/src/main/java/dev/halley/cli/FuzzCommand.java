@@ -1,12 +1,12 @@
 package dev.halley.cli;
 
-import dev.halley.testkit.fuzz.FileFuzzer;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.halley.cli.common.CommandException;
 import dev.halley.cli.common.Subcommand;
 import dev.halley.serde.Settings;
 import dev.halley.testkit.fuzz.Difference;
+import dev.halley.testkit.fuzz.FileFuzzer;
 import dev.halley.testkit.fuzz.Fuzzer;
 import dev.halley.testkit.fuzz.PlanFuzzer;
 import dev.halley.testkit.fuzz.WriteFuzzer;
@@ -54,7 +54,9 @@ final class FuzzCommand extends Subcommand {
       description = "Draws rows and settings, and compares the Parquet files.")
   boolean writes;
 
-  @Option(names = "--files", description = "Draws partly malformed files of CSV and JSON, and reads them.")
+  @Option(
+      names = "--files",
+      description = "Draws partly malformed files of CSV and JSON, and reads them.")
   boolean files;
 
   @Option(

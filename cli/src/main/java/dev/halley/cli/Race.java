@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** One query, run in turns on Spark and on Halley in one session. */
 final class Race {
@@ -20,10 +21,17 @@ final class Race {
   private final Run halley;
 
   private record Run(Dataset<?> query, Answer answer, double seconds) {
-    static Run of(SparkSession session, String sql) {
+    static Run of(SparkSession session, String sql, @Nullable String check) {
       long start = System.nanoTime();
       Dataset<?> query = session.sql(sql);
-      return new Run(query, Answer.of(query), (System.nanoTime() - start) / 1e9);
+      Answer answer = Answer.of(query);
+      double seconds = (System.nanoTime() - start) / 1e9;
+      return new Run(
+          query,
+          check == null
+              ? answer
+              : Engines.withoutHalley(session, () -> Answer.of(session.sql(check))),
+          seconds);
     }
 
     Run orFaster(Run other) {
@@ -33,19 +41,24 @@ final class Race {
 
   /** Runs the query {@code runs} times on each engine, and keeps the fastest run of each. */
   Race(SparkSession session, String sql, int runs) {
+    this(session, sql, null, runs);
+  }
+
+  /** For a write, {@code check} is the query with which Spark then reads its answer. */
+  Race(SparkSession session, String sql, @Nullable String check, int runs) {
     this.session = session;
-    Run bestSpark = onSpark(session, sql);
-    Run bestHalley = Run.of(session, sql);
+    Run bestSpark = onSpark(session, sql, check);
+    Run bestHalley = Run.of(session, sql, check);
     for (int run = 1; run < runs && bestHalley.answer() instanceof Answer.Rows; run++) {
-      bestSpark = bestSpark.orFaster(onSpark(session, sql));
-      bestHalley = bestHalley.orFaster(Run.of(session, sql));
+      bestSpark = bestSpark.orFaster(onSpark(session, sql, check));
+      bestHalley = bestHalley.orFaster(Run.of(session, sql, check));
     }
     this.spark = bestSpark;
     this.halley = bestHalley;
   }
 
-  private static Run onSpark(SparkSession session, String sql) {
-    Run run = Engines.withoutHalley(session, () -> Run.of(session, sql));
+  private static Run onSpark(SparkSession session, String sql, @Nullable String check) {
+    Run run = Engines.withoutHalley(session, () -> Run.of(session, sql, check));
     if (run.answer() instanceof Answer.Failure failure) {
       throw new CommandException(Halley.cause(failure.error()), failure.error());
     }

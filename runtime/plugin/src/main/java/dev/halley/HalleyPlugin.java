@@ -30,7 +30,10 @@ public final class HalleyPlugin implements SparkPlugin {
         if (isSparkSupported()) {
           append(context.conf(), "spark.sql.extensions", HalleyExtensions.class.getName());
 
-          context.conf().setIfMissing("spark.sql.cache.serializer", "dev.halley.exec.cache.HalleyCacheSerializer");
+          context
+              .conf()
+              .setIfMissing(
+                  "spark.sql.cache.serializer", "dev.halley.exec.cache.HalleyCacheSerializer");
           Reporting.install(context);
         }
         return Map.of();

@@ -1,5 +1,5 @@
 -- Every reference to a nondeterministic CTE sees the same rows, whichever engine reads each reference.
-CREATE TABLE t (id INT) USING csv;
+CREATE TABLE t (id INT) USING xml OPTIONS (rowTag 'r');
 INSERT INTO t SELECT id FROM range(10);
 -- route: spark(only Parquet)
 WITH c AS (SELECT id, java_method('java.util.UUID', 'randomUUID') AS u FROM t) SELECT count(*) AS n FROM c WHERE u = (SELECT u FROM c WHERE id = 3);

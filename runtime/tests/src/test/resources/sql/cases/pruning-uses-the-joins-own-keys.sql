@@ -1,7 +1,7 @@
 -- Dynamic partition pruning takes its keys from the join's own broadcast, even when a second run of that side would pick others.
 SET spark.sql.adaptive.enabled=false;
 SET spark.sql.leafNodeDefaultParallelism=1;
-CREATE TABLE dim (id INT, flag INT) USING csv;
+CREATE TABLE dim (id INT, flag INT) USING xml OPTIONS (rowTag 'r');
 INSERT INTO dim SELECT id, 1 FROM range(10);
 CREATE TABLE fact (v INT, p INT) USING parquet PARTITIONED BY (p);
 INSERT INTO fact SELECT id, id FROM range(10);

@@ -1,7 +1,7 @@
 -- Rows from Spark's readers enter the engine where the work above them pays for it.
 -- matrix: spark.sql.adaptive.enabled=true,false
 CREATE TABLE p USING parquet AS SELECT id, id % 4 AS k FROM range(0, 30, 1, 2);
-CREATE TABLE c USING csv AS SELECT * FROM p;
+CREATE TABLE c USING xml OPTIONS (rowTag 'r') AS SELECT * FROM p;
 CREATE TABLE o USING orc AS SELECT id, k, array(id) AS a FROM p;
 
 -- route: spark(too little work)
@@ -19,7 +19,3 @@ SELECT id, name FROM p JOIN VALUES (1L, 'one'), (2L, 'two') AS v(k, name) USING 
 -- Rows must not be batched between Spark's scan and the question of which file they came from.
 -- route: spark(which file)
 SELECT input_file_name(), c.id FROM c JOIN range(9) USING (id);
-CACHE TABLE kept AS SELECT * FROM p WHERE id > 3;
--- route: spark(InMemoryTableScan)
-SELECT k, max(id) FROM kept GROUP BY k;
-UNCACHE TABLE kept;

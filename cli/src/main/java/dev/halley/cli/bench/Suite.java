@@ -1,12 +1,12 @@
 package dev.halley.cli.bench;
 
-import java.util.HashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import dev.halley.testkit.tpc.Tpc;
 import dev.halley.testkit.tpc.TpcData;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,5 @@
 package dev.halley.cli.bench;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
@@ -27,6 +26,7 @@ import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** The JVM of one engine. It ends when its input does. Only Halley's has Halley's jar. */
 public final class Worker {
@@ -147,7 +147,8 @@ public final class Worker {
   }
 
   private Dataset<?> query(Request request) {
-    return spark.sql(Iterables.getLast(split(Iterables.getLast(parts(request)))));
+    List<String> parts = parts(request);
+    return spark.sql(Iterables.getLast(split(parts.get(parts.size() - 1))));
   }
 
   /** What is timed, and perhaps what then checks it. */

@@ -12,7 +12,9 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.util.ArrowUtils;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/** Makes the engine's blocks of some columns. A block is its number of rows, and then each column. */
+/**
+ * Makes the engine's blocks of some columns. A block is its number of rows, and then each column.
+ */
 public final class Blocks {
   private static final int HEADER = Integer.BYTES;
 
@@ -47,7 +49,8 @@ public final class Blocks {
   /** One block with the columns of all these, which have {@code rows} rows each. */
   public static byte[] sideBySide(int rows, List<byte[]> blocks) {
     long size = HEADER + blocks.stream().mapToLong(block -> block.length - HEADER).sum();
-    ByteBuffer joined = ByteBuffer.allocate(Math.toIntExact(size)).order(LITTLE_ENDIAN).putInt(rows);
+    ByteBuffer joined =
+        ByteBuffer.allocate(Math.toIntExact(size)).order(LITTLE_ENDIAN).putInt(rows);
     blocks.forEach(block -> joined.put(block, HEADER, block.length - HEADER));
     return joined.array();
   }

@@ -1,15 +1,12 @@
 package dev.halley.exec;
 
 import dev.halley.arrow.ColumnsToArrow;
-import org.apache.arrow.util.AutoCloseables;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-import static scala.jdk.javaapi.CollectionConverters.asScala;
-
 import dev.halley.arrow.RowsToArrow;
 import dev.halley.engine.Room;
 import dev.halley.serde.Settings;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.arrow.util.AutoCloseables;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.rdd.RDD;
@@ -43,20 +40,26 @@ public final class HalleyRowToArrowExec extends HalleyTransition
             : Scala.mapPartitions(
                 child().executeColumnar(),
                 ColumnarBatch.class,
-                batches -> inTask(new ColumnsToArrow(batches, types, batchSize, Room.current().batchBytes()))),
+                batches ->
+                    inTask(
+                        new ColumnsToArrow(
+                            batches, types, batchSize, Room.current().batchBytes()))),
         this);
   }
 
-  public static RDD<ColumnarBatch> ofRows(RDD<InternalRow> rows, List<DataType> types, int batchSize) {
+  public static RDD<ColumnarBatch> ofRows(
+      RDD<InternalRow> rows, List<DataType> types, int batchSize) {
     return Scala.mapPartitions(
         rows,
         ColumnarBatch.class,
         each -> inTask(new RowsToArrow(each, types, batchSize, Room.current().batchBytes())));
   }
 
-  private static <T extends Iterator<ColumnarBatch> & AutoCloseable> Iterator<ColumnarBatch> inTask(T batches) {
+  private static <T extends Iterator<ColumnarBatch> & AutoCloseable> Iterator<ColumnarBatch> inTask(
+      T batches) {
     TaskContext.get()
-        .addTaskCompletionListener((TaskCompletionListener) task -> AutoCloseables.closeNoChecked(batches));
+        .addTaskCompletionListener(
+            (TaskCompletionListener) task -> AutoCloseables.closeNoChecked(batches));
     return new InOwnFile(batches);
   }
 

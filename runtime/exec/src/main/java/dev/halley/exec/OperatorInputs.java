@@ -2,6 +2,7 @@ package dev.halley.exec;
 
 import com.google.protobuf.Message;
 import dev.halley.engine.NativeLibrary;
+import dev.halley.proto.Aggregate;
 import dev.halley.proto.Expression;
 import dev.halley.proto.PlanNode;
 import java.util.ArrayList;
@@ -16,12 +17,13 @@ import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SortPrefixUtils;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
+import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
- * What a native operator reads. The engine hashes a join that Spark would have sorted for, so these
- * are not always its children.
+ * What a native operator reads. The engine hashes a join or an aggregate that Spark would have
+ * sorted for, so these are not always its children.
  *
  * @param orderMatters whether the operator must give its rows in Spark's order
  * @param step the operator's first step, which has been told how its inputs arrive
@@ -42,6 +44,13 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
     if (node.sparkNode() instanceof SortMergeJoinExec join) {
       return ofMergeJoin(join, orderMatters, step);
     }
+    if (!orderMatters
+        && node.sparkNode() instanceof SortAggregateExec aggregate
+        && isNeedlessSort(aggregate.child())) {
+      step.getAggregateBuilder().setGrouping(Aggregate.Grouping.HASHED);
+      Input unsorted = new Input(aggregate.child().children().head(), false);
+      return new OperatorInputs(List.of(unsorted), false, step.build());
+    }
     if (followsRadixSort(node.sparkNode())) {
       if (step.hasSort()) {
         step.getSortBuilder().setRadix(true);
@@ -56,6 +65,13 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
       inputs.add(new Input(child, passesOn || required));
     }
     return new OperatorInputs(inputs, orderMatters, step.build());
+  }
+
+  /** Spark sorts for an aggregate such as the max of a string, which the engine can hash. */
+  private static boolean isNeedlessSort(SparkPlan input) {
+    return input instanceof HalleyNode node
+        && node.sparkNode() instanceof SortExec
+        && !PlanTags.isOrderSeen(node);
   }
 
   /**

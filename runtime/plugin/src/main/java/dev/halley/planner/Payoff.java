@@ -1,6 +1,5 @@
 package dev.halley.planner;
 
-import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
 import dev.halley.serde.Settings;
@@ -23,6 +22,7 @@ import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
+import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
 
 /**
  * Keeps Spark's rows as rows where converting them would cost more than it saves. A connected run

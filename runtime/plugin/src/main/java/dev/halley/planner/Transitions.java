@@ -1,19 +1,17 @@
 package dev.halley.planner;
 
-import dev.halley.exec.HalleyTransition;
-import dev.halley.exec.PlanTags;
-import dev.halley.exec.cache.HalleyCacheSerializer;
-import dev.halley.exec.cache.HalleyCacheToArrowExec;
-import dev.halley.exec.python.HalleyShowRowsExec;
-import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
-import org.apache.spark.sql.execution.python.MapInBatchExec;
 import dev.halley.exec.HalleyArrowToRowExec;
 import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.HalleyRowToArrowExec;
 import dev.halley.exec.HalleyShuffleExchangeExec;
+import dev.halley.exec.HalleyTransition;
 import dev.halley.exec.PlanNodes;
+import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
+import dev.halley.exec.cache.HalleyCacheSerializer;
+import dev.halley.exec.cache.HalleyCacheToArrowExec;
+import dev.halley.exec.python.HalleyShowRowsExec;
 import dev.halley.exec.scan.HalleyScanExec;
 import dev.halley.types.Types;
 import dev.halley.version.SparkApi;
@@ -24,6 +22,8 @@ import org.apache.spark.sql.execution.RowToColumnarExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
+import org.apache.spark.sql.execution.python.MapInBatchExec;
 
 /** Makes sure that the engine reads only Halley's batches, and all other nodes only rows. */
 final class Transitions {
@@ -68,8 +68,8 @@ final class Transitions {
       return new HalleyShowRowsExec(transition.child());
     }
     return WholeStageCodegenExec.isTooManyFields(child.conf(), child.schema())
-                || mayNotGiveViews(transition.child())
-                || !SparkApi.running().takesTransition(transition.child())
+            || mayNotGiveViews(transition.child())
+            || !SparkApi.running().takesTransition(transition.child())
         ? new HalleyArrowToRowExec(transition.child())
         : child;
   }
@@ -95,14 +95,18 @@ final class Transitions {
   }
 
   private static SparkPlan fromSpark(SparkPlan child) {
-    return PlanNodes.operatorOf(child) instanceof InMemoryTableScanExec scan && PlanTags.isNative(scan)
+    return PlanNodes.operatorOf(child) instanceof InMemoryTableScanExec scan
+            && PlanTags.isNative(scan)
         ? new HalleyCacheToArrowExec(child)
         : new HalleyRowToArrowExec(child);
   }
 
-  /** The plan that fills a cache ends in batches. Spark's own hold fewer types, and no size limit. */
+  /**
+   * The plan that fills a cache ends in batches. Spark's own hold fewer types, and no size limit.
+   */
   static SparkPlan finishCache(SparkPlan root) {
-    return root instanceof RowToColumnarExec transition && HalleyCacheSerializer.makesBlocks(root.output(), root.conf())
+    return root instanceof RowToColumnarExec transition
+            && HalleyCacheSerializer.makesBlocks(root.output(), root.conf())
         ? fromSpark(transition.child())
         : root;
   }

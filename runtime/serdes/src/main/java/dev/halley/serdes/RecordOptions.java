@@ -23,11 +23,17 @@ public final class RecordOptions {
   public static final String TIMES =
       "Halley does not know the format of its dates or timestamps, or Spark 2's parser is on";
   public static final String LOCALE = "the option locale is set";
-  public static final String JSON_SHAPE = "an option limits its records, or changes what a record is";
+  public static final String JSON_SHAPE =
+      "an option limits its records, or changes what a record is";
   public static final String INVALID = "Spark is to judge its options and its schema";
 
   private static final Set<String> RESHAPING =
-      Set.of("maxnestingdepth", "maxnumlen", "maxstringlen", "singlevariantcolumn", "explodeembeddedarray");
+      Set.of(
+          "maxnestingdepth",
+          "maxnumlen",
+          "maxstringlen",
+          "singlevariantcolumn",
+          "explodeembeddedarray");
 
   private static final List<DataType> TIME_TYPES =
       List.of(DataTypes.DateType, DataTypes.TimestampType, DataTypes.TimestampNTZType);
@@ -54,9 +60,12 @@ public final class RecordOptions {
   }
 
   /**
+   * Whether the engine knows the pattern of each kind of time that is read.
+   *
    * @param patterns those of dates, timestamps, and timestamps without a zone
    */
-  public static boolean knowsTimes(DataType read, List<Option<String>> patterns, Settings settings) {
+  public static boolean knowsTimes(
+      DataType read, List<Option<String>> patterns, Settings settings) {
     return IntStream.range(0, TIME_TYPES.size())
         .filter(kind -> read.existsRecursively(TIME_TYPES.get(kind)::equals))
         .allMatch(kind -> !LegacyFormats.areOn(settings) && patterns.get(kind).isEmpty());

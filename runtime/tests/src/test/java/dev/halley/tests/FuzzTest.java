@@ -1,10 +1,10 @@
 package dev.halley.tests;
 
-import dev.halley.testkit.fuzz.FileFuzzer;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.fuzz.Difference;
+import dev.halley.testkit.fuzz.FileFuzzer;
 import dev.halley.testkit.fuzz.Fuzzer;
 import dev.halley.testkit.fuzz.PlanFuzzer;
 import dev.halley.testkit.fuzz.WriteFuzzer;

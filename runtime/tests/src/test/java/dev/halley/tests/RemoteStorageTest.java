@@ -55,5 +55,9 @@ class RemoteStorageTest {
         sql.set("spark.sql.files.maxPartitionBytes", "300k").check(QUERY, Route.NATIVE);
     assertThat(Scans.handedOver(outcome)).isEqualTo(0);
     assertThat(Scans.total(outcome, "rowGroupsRead")).isEqualTo(2);
+
+    sql.spark().table("t").write().json(location + " as text");
+    sql.spark().read().json(location + " as text").createOrReplaceTempView("t");
+    assertThat(Scans.handedOver(sql.check(QUERY, Route.NATIVE))).isEqualTo(0);
   }
 }

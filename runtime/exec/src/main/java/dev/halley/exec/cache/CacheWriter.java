@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.columnar.CachedBatch;
 import org.apache.spark.sql.execution.columnar.DefaultCachedBatch;
 import org.apache.spark.sql.types.DataType;
@@ -26,7 +25,8 @@ final class CacheWriter implements Iterator<CachedBatch> {
   private final List<byte[]> buffers = new ArrayList<>();
   private final Queue<CachedBatch> finished = new ArrayDeque<>();
 
-  CacheWriter(Iterator<ColumnarBatch> batches, List<DataType> types, int mostRows, boolean compresses) {
+  CacheWriter(
+      Iterator<ColumnarBatch> batches, List<DataType> types, int mostRows, boolean compresses) {
     this.batches = batches;
     this.compresses = compresses;
     width = types.size();
@@ -75,7 +75,8 @@ final class CacheWriter implements Iterator<CachedBatch> {
   }
 
   private void finish(Statistics.Summary summary) {
-    finished.add(new DefaultCachedBatch(summary.rows(), buffers.toArray(byte[][]::new), summary.columns()));
+    finished.add(
+        new DefaultCachedBatch(summary.rows(), buffers.toArray(byte[][]::new), summary.columns()));
     buffers.clear();
   }
 }

@@ -42,7 +42,9 @@ final class CachedBlocks {
         .map(
             run -> {
               List<byte[]> blocks =
-                  Arrays.stream(columns).mapToObj(column -> unpack(buffers[run * width + column])).toList();
+                  Arrays.stream(columns)
+                      .mapToObj(column -> unpack(buffers[run * width + column]))
+                      .toList();
               return Blocks.sideBySide(ByteBuffer.wrap(buffers[run * width]).getInt(), blocks);
             });
   }

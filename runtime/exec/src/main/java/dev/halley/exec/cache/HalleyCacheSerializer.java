@@ -2,6 +2,7 @@ package dev.halley.exec.cache;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import dev.halley.engine.NativeLibrary;
 import dev.halley.exec.BlockBatchRdd;
 import dev.halley.exec.HalleyRowToArrowExec;
@@ -34,7 +35,8 @@ public final class HalleyCacheSerializer extends DefaultCachedBatchSerializer {
     Settings settings = new Settings(conf);
     return settings.get(Settings.ENABLED)
         && !settings.get(Settings.EXPLAIN_ONLY)
-        && conf.getConf(StaticSQLConf.SPARK_CACHE_SERIALIZER()).equals(HalleyCacheSerializer.class.getName())
+        && conf.getConf(StaticSQLConf.SPARK_CACHE_SERIALIZER())
+            .equals(HalleyCacheSerializer.class.getName())
         && columns.nonEmpty()
         && typesOf(columns).stream().allMatch(Types::isCarried)
         && NativeLibrary.problem().isEmpty();
@@ -61,7 +63,8 @@ public final class HalleyCacheSerializer extends DefaultCachedBatchSerializer {
   public RDD<CachedBatch> convertInternalRowToCachedBatch(
       RDD<InternalRow> input, Seq<Attribute> columns, StorageLevel level, SQLConf conf) {
     if (!makesBlocks(columns, conf)) {
-      return new FilledRdd(super.convertInternalRowToCachedBatch(input, columns, level, conf), false);
+      return new FilledRdd(
+          super.convertInternalRowToCachedBatch(input, columns, level, conf), false);
     }
     int batchSize = new Settings(conf).get(Settings.BATCH_SIZE);
     return convertColumnarBatchToCachedBatch(
@@ -92,11 +95,18 @@ public final class HalleyCacheSerializer extends DefaultCachedBatchSerializer {
   private static BlockBatchRdd read(
       RDD<CachedBatch> input, Seq<Attribute> stored, Seq<Attribute> wanted, SQLConf conf) {
     List<?> ids = Scala.list(stored).stream().map(Attribute::exprId).toList();
-    int[] columns = Scala.list(wanted).stream().mapToInt(each -> ids.indexOf(each.exprId())).toArray();
+    int[] columns =
+        Scala.list(wanted).stream().mapToInt(each -> ids.indexOf(each.exprId())).toArray();
     int width = ids.size();
     RDD<InternalRow> blocks =
-        Scala.mapPartitions(input, InternalRow.class,
-            batches -> asJava(asScala(batches).flatMap(batch -> CachedBlocks.read(batch, width, columns)).map(BlockBatchRdd::row)));
+        Scala.mapPartitions(
+            input,
+            InternalRow.class,
+            batches ->
+                asJava(
+                    asScala(batches)
+                        .flatMap(batch -> CachedBlocks.read(batch, width, columns))
+                        .map(BlockBatchRdd::row)));
     return new BlockBatchRdd(blocks, typesOf(wanted), conf);
   }
 

@@ -2,6 +2,7 @@ package dev.halley.exec.cache;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -23,6 +24,7 @@ final class Statistics {
   private final @Nullable UnsafeProjection unsafe;
 
   private final ColumnStats[] columns;
+  private final @Nullable Screen[] screens;
   private int rows;
   private long bytes;
 
@@ -36,6 +38,7 @@ final class Statistics {
             ? null
             : UnsafeProjection.create(types.toArray(DataType[]::new));
     columns = new ColumnStats[types.size()];
+    screens = new Screen[types.size()];
     restart();
   }
 
@@ -46,8 +49,13 @@ final class Statistics {
       InternalRow row = unsafe == null ? batch.getRow(next) : unsafe.apply(batch.getRow(next));
       bytes = 0;
       for (int i = 0; i < columns.length; i++) {
-        columns[i].gatherStats(row, i);
-        bytes += columns[i].sizeInBytes();
+        Screen screen = screens[i];
+        if (screen == null
+            || batch.column(i).isNullAt(next)
+            || !screen.takes(batch.column(i), next)) {
+          columns[i].gatherStats(row, i);
+        }
+        bytes += columns[i].sizeInBytes() + (screen == null ? 0 : screen.bytes);
       }
       rows++;
     } while (++next < batch.numRows() && !isFull());
@@ -60,14 +68,30 @@ final class Statistics {
 
   Summary take() {
     Object[] all =
-        Arrays.stream(columns).flatMap(each -> Arrays.stream(each.collectedStatistics())).toArray();
+        IntStream.range(0, columns.length)
+            .mapToObj(this::collected)
+            .flatMap(Arrays::stream)
+            .toArray();
     Summary summary = new Summary(rows, new GenericInternalRow(all));
     restart();
     return summary;
   }
 
+  /** The bounds, the number of nulls, the number of values, and their size. */
+  private Object[] collected(int column) {
+    Object[] facts = columns[column].collectedStatistics();
+    Screen screen = screens[column];
+    if (screen != null) {
+      facts[3] = (Integer) facts[3] + screen.count;
+      facts[4] = (Long) facts[4] + screen.bytes;
+    }
+    return facts;
+  }
+
   private void restart() {
-    Arrays.setAll(columns, i -> ColumnBuilder$.MODULE$.apply(types.get(i), 1, "", false).columnStats());
+    Arrays.setAll(screens, i -> Screen.of(types.get(i)));
+    Arrays.setAll(
+        columns, i -> ColumnBuilder$.MODULE$.apply(types.get(i), 1, "", false).columnStats());
     rows = 0;
     bytes = 0;
   }

@@ -67,8 +67,10 @@ public final class HalleyPythonExec extends HalleyNode {
 
   @Override
   protected Map<String, SQLMetric> createMetrics() {
-    Map<String, SQLMetric> metrics = new HashMap<>(CollectionConverters.asJava(sparkNode().metrics()));
-    metrics.put(EngineMetrics.ROWS, SQLMetrics.createMetric(sparkContext(), "number of output rows"));
+    Map<String, SQLMetric> metrics =
+        new HashMap<>(CollectionConverters.asJava(sparkNode().metrics()));
+    metrics.put(
+        EngineMetrics.ROWS, SQLMetrics.createMetric(sparkContext(), "number of output rows"));
     return metrics;
   }
 
@@ -79,7 +81,9 @@ public final class HalleyPythonExec extends HalleyNode {
     SparkPlan input =
         session()
             .withActive(
-                () -> new HalleyOperatorExec(new ProjectExec(Scala.seq(columns), node.child()), operator()));
+                () ->
+                    new HalleyOperatorExec(
+                        new ProjectExec(Scala.seq(columns), node.child()), operator()));
     PythonCall call = new PythonCall(node, longMetric(EngineMetrics.ROWS));
     return new BlockBatchRdd(
         Scala.mapPartitions(input.executeColumnar(), InternalRow.class, call::over), this);

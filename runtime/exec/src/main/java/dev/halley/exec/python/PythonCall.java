@@ -56,13 +56,16 @@ record PythonCall(
               scala.collection.Iterator<InternalRow> none,
               StructType schema,
               TaskContext task) {
-            results = asJava(spark.evaluate(functions, positions, asScala(arguments), schema, task));
+            results =
+                asJava(spark.evaluate(functions, positions, asScala(arguments), schema, task));
             return none;
           }
         };
     describer
         .createEvaluator()
-        .eval(TaskContext.getPartitionId(), Scala.seq(List.of(scala.collection.Iterator.<InternalRow>empty())));
+        .eval(
+            TaskContext.getPartitionId(),
+            Scala.seq(List.of(scala.collection.Iterator.<InternalRow>empty())));
     return describer.results;
   }
 }

@@ -59,6 +59,7 @@ public final class BatchSplits implements SplitSource {
         HadoopStorage.isPlainLocal(hadoop),
         new ParquetReading(
             session, options, hadoop, ((SparkPlan) exec).output(), scan.dataFilters()),
-        file -> Overlay.NONE, null);
+        file -> Overlay.NONE,
+        null);
   }
 }

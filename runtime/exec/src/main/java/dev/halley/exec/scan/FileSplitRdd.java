@@ -1,10 +1,9 @@
 package dev.halley.exec.scan;
 
-import java.io.Serializable;
-import org.apache.spark.sql.execution.metric.SQLMetric;
 import dev.halley.exec.Scala;
 import dev.halley.version.SparkApi;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.Dependency;
@@ -17,6 +16,7 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
@@ -51,7 +51,7 @@ final class FileSplitRdd extends RDD<Split> {
       boolean plainLocal,
       ParquetReading reading,
       FileSplits.Overlays overlays,
- @Nullable Text text) {
+      @Nullable Text text) {
     super(files.context(), Scala.seq(List.<Dependency<?>>of()), Scala.tag(Split.class));
     this.files = files;
     this.partitionColumns = partitionColumns;
@@ -60,7 +60,7 @@ final class FileSplitRdd extends RDD<Split> {
     this.plainLocal = plainLocal;
     this.reading = reading;
     this.overlays = overlays;
- this.text = text;
+    this.text = text;
   }
 
   @Override
@@ -77,12 +77,13 @@ final class FileSplitRdd extends RDD<Split> {
   public Iterator<Split> compute(Partition partition, TaskContext context) {
     Storage storage = new HadoopStorage(hadoop, plainLocal);
     TextSplit.Task lines = text == null ? null : new TextSplit.Task(text.reader(), text.oddLines());
- return Scala.seq(List.of(((FilePartition) partition).files()))
+    return Scala.seq(List.of(((FilePartition) partition).files()))
         .iterator()
         .map(file -> split(file, partition.index(), storage, lines));
   }
 
-  private Split split(PartitionedFile file, int partition, Storage storage, TextSplit.@Nullable Task lines) {
+  private Split split(
+      PartitionedFile file, int partition, Storage storage, TextSplit.@Nullable Task lines) {
     Overlay overlay;
     try {
       overlay = overlays.of(file);

@@ -1,15 +1,11 @@
 package dev.halley.exec.scan;
 
-import org.apache.spark.sql.sources.DataSourceRegister;
-import java.util.HashMap;
-import org.apache.spark.sql.execution.metric.SQLMetrics;
-import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
-import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import dev.halley.annotations.Reads;
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -23,8 +19,12 @@ import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
+import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.execution.metric.SQLMetrics;
+import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +36,9 @@ import scala.jdk.javaapi.CollectionConverters;
 import scala.jdk.javaapi.OptionConverters;
 
 /**
- * The source for a scan of Parquet, CSV or JSON files that Spark lists, prunes, buckets and splits. It runs a
- * copy of the scan whose format builds no reader, because Spark's broadcasts the whole Hadoop
- * configuration for every scan.
+ * The source for a scan of Parquet, CSV or JSON files that Spark lists, prunes, buckets and splits.
+ * It runs a copy of the scan whose format builds no reader, because Spark's broadcasts the whole
+ * Hadoop configuration for every scan.
  */
 public final class FileSplits implements SplitSource {
   /** Says how the table sees each file. It is shipped to the tasks. */
@@ -65,8 +65,10 @@ public final class FileSplits implements SplitSource {
     this.overlays = overlays;
     HadoopFsRelation relation = original.relation();
     format = new DeferredFormat(relation);
-    oddLines = relation.fileFormat() instanceof TextBasedFileFormat
-        ? SQLMetrics.createMetric(original.sparkContext(), "lines parsed by Spark") : null;
+    oddLines =
+        relation.fileFormat() instanceof TextBasedFileFormat
+            ? SQLMetrics.createMetric(original.sparkContext(), "lines parsed by Spark")
+            : null;
     HadoopFsRelation deferred =
         relation.copy(
             relation.location(),
@@ -106,7 +108,8 @@ public final class FileSplits implements SplitSource {
   /** Spark's counts of files and partitions, and that of the lines which the engine left to it. */
   @Override
   public java.util.Map<String, SQLMetric> metrics() {
-    java.util.Map<String, SQLMetric> metrics = new HashMap<>(CollectionConverters.asJava(scan.driverMetrics()));
+    java.util.Map<String, SQLMetric> metrics =
+        new HashMap<>(CollectionConverters.asJava(scan.driverMetrics()));
     if (oddLines != null) {
       metrics.put("linesParsedBySpark", oddLines);
     }
@@ -118,17 +121,28 @@ public final class FileSplits implements SplitSource {
     FileScanRDD files = (FileScanRDD) scan.inputRDD();
     Configuration hadoop = Objects.requireNonNull(format.hadoop);
     HadoopFsRelation relation = scan.relation();
-    FileSplitRdd.Text text = format.reader instanceof SparkLines lines
-        ? new FileSplitRdd.Text(lines, Objects.requireNonNull(oddLines)) : null;
+    FileSplitRdd.Text text =
+        format.reader instanceof SparkLines lines
+            ? new FileSplitRdd.Text(lines, Objects.requireNonNull(oddLines))
+            : null;
     return new FileSplitRdd(
         files,
         relation.partitionSchema(),
         format.fileConstantMetadataExtractors(),
-        text == null ? ((SparkReader) Objects.requireNonNull(format.reader)).hadoop() : text.reader().hadoop(),
+        text == null
+            ? ((SparkReader) Objects.requireNonNull(format.reader)).hadoop()
+            : text.reader().hadoop(),
         HadoopStorage.isPlainLocal(hadoop),
-        text == null ? new ParquetReading(
-            relation.sparkSession(), relation.options(), hadoop, scan.output(), scan.dataFilters()) : ParquetReading.NONE,
-        overlays, text);
+        text == null
+            ? new ParquetReading(
+                relation.sparkSession(),
+                relation.options(),
+                hadoop,
+                scan.output(),
+                scan.dataFilters())
+            : ParquetReading.NONE,
+        overlays,
+        text);
   }
 
   /** Keeps what Spark passes to its format, for a reader that is built only if it is needed. */
@@ -136,7 +150,7 @@ public final class FileSplits implements SplitSource {
     private static final long serialVersionUID = 1;
 
     private final transient HadoopFsRelation relation;
- private final transient FileFormat own;
+    private final transient FileFormat own;
     private transient UnaryOperator<Seq<Filter>> storedFilters = filters -> Scala.seq(List.of());
     private transient @Nullable Configuration hadoop;
     private transient @Nullable Function1<PartitionedFile, Iterator<InternalRow>> reader;
@@ -173,10 +187,12 @@ public final class FileSplits implements SplitSource {
         Configuration hadoop) {
       this.hadoop = hadoop;
       if (own instanceof TextBasedFileFormat) {
-        reader = new SparkLines(HadoopSettings.of(session.sparkContext(), hadoop),
-            own instanceof CSVFileFormat
-                ? LineParser.csv(dataSchema, requiredSchema, filters, TextOptions.csv(relation))
-                : LineParser.json(requiredSchema, filters, TextOptions.json(relation)));
+        reader =
+            new SparkLines(
+                HadoopSettings.of(session.sparkContext(), hadoop),
+                own instanceof CSVFileFormat
+                    ? LineParser.csv(dataSchema, requiredSchema, filters, TextOptions.csv(relation))
+                    : LineParser.json(requiredSchema, filters, TextOptions.json(relation)));
         return reader;
       }
       reader =

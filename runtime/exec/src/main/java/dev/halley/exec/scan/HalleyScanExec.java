@@ -1,7 +1,5 @@
 package dev.halley.exec.scan;
 
-import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
 import dev.halley.engine.TaskInput;
 import dev.halley.exec.EngineMetrics;
 import dev.halley.exec.HalleyNode;
@@ -14,7 +12,9 @@ import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.apache.spark.sql.types.DataType;
@@ -52,8 +52,10 @@ public final class HalleyScanExec extends HalleyOperatorExec {
             Metric.FILES_READ_BY_SPARK, "file splits read by Spark")
         .forEach(
             (metric, label) -> {
-                if (metric == Metric.FILES_READ_BY_SPARK || !readsLines()) {
-                metrics.put(EngineMetrics.nameOf(metric), SQLMetrics.createMetric(context, label));}});
+              if (metric == Metric.FILES_READ_BY_SPARK || !readsLines()) {
+                metrics.put(EngineMetrics.nameOf(metric), SQLMetrics.createMetric(context, label));
+              }
+            });
     return metrics;
   }
 

@@ -3,8 +3,6 @@ package dev.halley.exec.scan;
 import com.google.protobuf.ByteString;
 import dev.halley.arrow.RowsToArrow;
 import dev.halley.engine.Room;
-import java.util.ArrayList;
-import org.apache.spark.sql.types.DataTypes;
 import dev.halley.engine.TaskInput;
 import dev.halley.proto.DroppedValues;
 import dev.halley.proto.ParquetScan;
@@ -15,6 +13,7 @@ import dev.halley.serde.ScanColumns;
 import dev.halley.types.WireValues;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -25,6 +24,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
@@ -121,7 +121,12 @@ final class ScanInput implements TaskInput {
     List<DataType> types = new ArrayList<>(output.subList(0, output.size() - constants));
     types.add(DataTypes.IntegerType);
     dropOddRows();
-    oddRows = new RowsToArrow(Objects.requireNonNull(text).parse(lines), types, lines.size(), Room.current().batchBytes());
+    oddRows =
+        new RowsToArrow(
+            Objects.requireNonNull(text).parse(lines),
+            types,
+            lines.size(),
+            Room.current().batchBytes());
   }
 
   /** For {@code input_file_name} and its siblings. */

@@ -1,16 +1,16 @@
 package dev.halley.exec.scan;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import com.google.protobuf.ByteString;
 import dev.halley.proto.ScanFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;

@@ -26,9 +26,11 @@ abstract class CacheSerde extends SinkSerde<InMemoryTableScanExec> {
     return !(scan.relation().cacheBuilder().serializer() instanceof HalleyCacheSerializer);
   }
 
-  @Unsupported(reason = "the table is cached in Spark's format, since Halley cannot hold one of its columns")
+  @Unsupported(
+      reason = "the table is cached in Spark's format, since Halley cannot hold one of its columns")
   static boolean hasOtherTypes(InMemoryTableScanExec scan) {
-    return !Scala.list(scan.relation().output()).stream().allMatch(column -> Types.isCarried(column.dataType()));
+    return !Scala.list(scan.relation().output()).stream()
+        .allMatch(column -> Types.isCarried(column.dataType()));
   }
 
   Operator convert() {

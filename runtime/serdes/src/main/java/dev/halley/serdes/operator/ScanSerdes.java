@@ -30,7 +30,8 @@ final class ScanSerdes {
   private ScanSerdes() {}
 
   @Serde(of = FileSourceScanExec.class)
-  @Unsupported(reason = "Halley reads only Parquet, CSV and JSON files, and Spark reads other formats")
+  @Unsupported(
+      reason = "Halley reads only Parquet, CSV and JSON files, and Spark reads other formats")
   abstract static class OtherFormats extends OperatorSerde<FileSourceScanExec> {}
 
   /** Not for a subclass, such as Delta Lake's, which may change the rows and columns of a file. */

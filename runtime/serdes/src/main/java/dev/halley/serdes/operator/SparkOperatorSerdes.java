@@ -15,14 +15,12 @@ import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.RowDataSourceScanExec;
 import org.apache.spark.sql.execution.SerializeFromObjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.command.DataWritingCommandExec;
 import org.apache.spark.sql.execution.command.ExecutedCommandExec;
 import org.apache.spark.sql.execution.datasources.v2.AppendDataExec;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.datasources.v2.OverwriteByExpressionExec;
 import org.apache.spark.sql.execution.datasources.v2.OverwritePartitionsDynamicExec;
-import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
 import org.apache.spark.sql.execution.python.BatchEvalPythonExec;
 import org.apache.spark.sql.execution.python.FlatMapGroupsInPandasExec;
 import org.apache.spark.sql.execution.python.MapInArrowExec;
@@ -35,7 +33,6 @@ final class SparkOperatorSerdes {
   @Serde(of = {LocalTableScanExec.class, RDDScanExec.class, ExternalRDDScanExec.class})
   @Unsupported(reason = "its rows are already in the JVM, so Spark supplies them")
   abstract static class JvmRows extends OperatorSerde<SparkPlan> {}
-
 
   @Serde(of = {BatchScanExec.class, RowDataSourceScanExec.class})
   @Unsupported(reason = "the data source brings its own reader")

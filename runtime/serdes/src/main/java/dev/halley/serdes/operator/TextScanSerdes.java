@@ -36,7 +36,8 @@ import org.apache.spark.sql.types.StructType;
 /** The scans of files with one record on each line. */
 final class TextScanSerdes {
   private static final String MULTI_LINE = "with the option multiLine, a record may span lines";
-  private static final String LINE_ENDS = "the option lineSep is set, which lines that end with LF, CR or both do not need";
+  private static final String LINE_ENDS =
+      "the option lineSep is set, which lines that end with LF, CR or both do not need";
 
   private TextScanSerdes() {}
 
@@ -63,7 +64,8 @@ final class TextScanSerdes {
     }
 
     @Unsupported(
-        reason = "with ignoreCorruptFiles, Spark's reader decides which rows of a damaged file count")
+        reason =
+            "with ignoreCorruptFiles, Spark's reader decides which rows of a damaged file count")
     static boolean ignoresDamage(FileSourceScanExec scan) {
       return RecordOptions.valid(() -> new FileSourceOptions(scan.relation().options()))
           .filter(FileSourceOptions::ignoreCorruptFiles)
@@ -72,10 +74,12 @@ final class TextScanSerdes {
 
     @Unsupported(reason = "Hadoop is set to drop long lines")
     static boolean dropsLongLines(FileSourceScanExec scan) {
-      return FileSplits.hadoopSetting(scan, "mapreduce.input.linerecordreader.line.maxlength") != null;
+      return FileSplits.hadoopSetting(scan, "mapreduce.input.linerecordreader.line.maxlength")
+          != null;
     }
 
-    @Unsupported(reason = "its files may be archives, since spark.sql.files.archive.reader.enabled is on")
+    @Unsupported(
+        reason = "its files may be archives, since spark.sql.files.archive.reader.enabled is on")
     static boolean readsArchives(FileSourceScanExec scan, Settings settings) {
       return Boolean.parseBoolean(
           settings.sql().getConfString("spark.sql.files.archive.reader.enabled", "false").trim());
@@ -160,8 +164,12 @@ final class TextScanSerdes {
     static Optional<RecordLayout> records(FileSourceScanExec scan) {
       return options(scan)
           .filter(csv -> isAllowed(scan, csv.columnNameOfCorruptRecord()))
-          .flatMap(csv -> RecordOptions.valid(
-              () -> RecordLayout.csv(scan.relation().dataSchema(), scan.requiredSchema(), csv)));
+          .flatMap(
+              csv ->
+                  RecordOptions.valid(
+                      () ->
+                          RecordLayout.csv(
+                              scan.relation().dataSchema(), scan.requiredSchema(), csv)));
     }
 
     Operator convert(RecordLayout records) {
@@ -187,7 +195,9 @@ final class TextScanSerdes {
 
     @Unsupported(reason = "Halley reads JSON only in UTF-8")
     static boolean hasOtherEncoding(FileSourceScanExec scan) {
-      return options(scan).filter(json -> json.encoding().exists(name -> !name.equals("UTF-8"))).isPresent();
+      return options(scan)
+          .filter(json -> json.encoding().exists(name -> !name.equals("UTF-8")))
+          .isPresent();
     }
 
     @Unsupported(reason = RecordOptions.JSON_SHAPE)
@@ -214,8 +224,12 @@ final class TextScanSerdes {
       boolean exact = (Boolean) settings.sql().getConf(SQLConf.JSON_EXACT_STRING_PARSING());
       return options(scan)
           .filter(json -> isAllowed(scan, json.columnNameOfCorruptRecord()))
-          .flatMap(json -> RecordOptions.valid(
-              () -> RecordLayout.json(scan.requiredSchema(), json, exact && json.encoding().isEmpty())));
+          .flatMap(
+              json ->
+                  RecordOptions.valid(
+                      () ->
+                          RecordLayout.json(
+                              scan.requiredSchema(), json, exact && json.encoding().isEmpty())));
     }
 
     Operator convert(RecordLayout records) {

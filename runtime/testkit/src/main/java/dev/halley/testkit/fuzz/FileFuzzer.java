@@ -1,6 +1,5 @@
 package dev.halley.testkit.fuzz;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
@@ -20,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,7 +110,9 @@ public final class FileFuzzer {
     dice = new Dice(seed);
   }
 
-  /** Reads one set of files, and says how the answers differ. The files of a difference are kept. */
+  /**
+   * Reads one set of files, and says how the answers differ. The files of a difference are kept.
+   */
   public Optional<String> step() {
     try {
       Path folder = Files.createTempDirectory("halley-files");
@@ -138,7 +140,8 @@ public final class FileFuzzer {
     Map<String, String> options = choose(isCsv ? CSV : JSON, 4);
     RecordDraws records = new RecordDraws(dice, options, (int) dice.pick(6, 40, 40, 400, 100_000));
     StructType columns = records.columns(isCsv ? 0 : 3);
-    DataType type = isColumn && dice.oneIn(3) ? DataTypes.createArrayType(records.type(2)) : columns;
+    DataType type =
+        isColumn && dice.oneIn(3) ? DataTypes.createArrayType(records.type(2)) : columns;
     long bytes = 0;
     for (int part = dice.nextInt(2); part < 2; part++) {
       Path partition = Files.createDirectory(folder.resolve("part=" + part));
@@ -151,18 +154,36 @@ public final class FileFuzzer {
     long seed = dice.nextLong();
     Supplier<Dataset<?>> query =
         isColumn
-            ? () -> spark.read().text(folder.toString())
-                .select(col("value"), from_json(col("value"), type == columns ? read : type, options))
-            : () -> shape(
-                spark.read().schema(read).options(options).format(isCsv ? "csv" : "json").load(folder.toString()),
-                read,
-                new Dice(seed));
+            ? () ->
+                spark
+                    .read()
+                    .text(folder.toString())
+                    .select(
+                        col("value"),
+                        from_json(col("value"), type == columns ? read : type, options))
+            : () ->
+                shape(
+                    spark
+                        .read()
+                        .schema(read)
+                        .options(options)
+                        .format(isCsv ? "csv" : "json")
+                        .load(folder.toString()),
+                    read,
+                    new Dice(seed));
     compared++;
     return compare(query, isColumn)
         .map(
             found ->
                 "Read %d, of %s in %s as %s%nwith %s%nunder %s:%n%s"
-                    .formatted(compared, isCsv ? "CSV" : "JSON", folder, read.toDDL(), options, settings, found));
+                    .formatted(
+                        compared,
+                        isCsv ? "CSV" : "JSON",
+                        folder,
+                        read.toDDL(),
+                        options,
+                        settings,
+                        found));
   }
 
   private Map<String, String> choose(String table, int rarity) {
@@ -178,14 +199,21 @@ public final class FileFuzzer {
 
   private StructType withCorruptColumn(StructType columns) {
     List<StructField> fields = new ArrayList<>(List.of(columns.fields()));
-    fields.add(dice.nextInt(fields.size() + 1), DataTypes.createStructField(CORRUPT, DataTypes.StringType, true));
+    fields.add(
+        dice.nextInt(fields.size() + 1),
+        DataTypes.createStructField(CORRUPT, DataTypes.StringType, true));
     return DataTypes.createStructType(fields);
   }
 
   /** Returns the file's size. */
   private long write(Path folder, RecordDraws records, Supplier<String> line) throws IOException {
     List<String> ends =
-        dice.pick(List.of(List.of("\n"), List.of("\r\n"), List.of("\r"), List.of("\n", "\r\n", "\r", "\r\r\n", "\n \n")));
+        dice.pick(
+            List.of(
+                List.of("\n"),
+                List.of("\r\n"),
+                List.of("\r"),
+                List.of("\n", "\r\n", "\r", "\r\r\n", "\n \n")));
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     text.writeBytes((dice.oneIn(4) ? "\ufeff" : "").getBytes(UTF_8));
     text.writeBytes((dice.oneIn(6) ? "\n#note\n" : "").getBytes(UTF_8));
@@ -206,7 +234,9 @@ public final class FileFuzzer {
     return Files.size(file);
   }
 
-  /** Some of the columns, perhaps under a filter that Spark's parser applies, or one that can fail. */
+  /**
+   * Some of the columns, perhaps under a filter that Spark's parser applies, or one that can fail.
+   */
   private static Dataset<?> shape(Dataset<Row> table, StructType read, Dice dice) {
     List<Column> columns = new ArrayList<>();
     Dataset<Row> kept = table;
@@ -233,11 +263,13 @@ public final class FileFuzzer {
 
   /** One task reads all, so that the order of the rows and the first error are fixed. */
   private Optional<String> compare(Supplier<Dataset<?>> table, boolean isColumn) {
-    Supplier<Dataset<?>> query = () -> table.get().coalesce(1).selectExpr("*", "monotonically_increasing_id()");
+    Supplier<Dataset<?>> query =
+        () -> table.get().coalesce(1).selectExpr("*", "monotonically_increasing_id()");
     Answer expected = Engines.withoutHalley(spark, () -> Answer.of(query.get()));
     Dataset<?> subject = query.get();
     Answer actual = Answer.of(subject);
-    Optional<String> difference = Comparison.difference(spark.emptyDataFrame(), expected, actual, 0);
+    Optional<String> difference =
+        Comparison.difference(spark.emptyDataFrame(), expected, actual, 0);
     if (difference.isEmpty() && !causes(expected).equals(causes(actual))) {
       return Optional.of("Spark's error is " + causes(expected) + ", and not " + causes(actual));
     }
@@ -246,7 +278,8 @@ public final class FileFuzzer {
     } else if (!isColumn && Report.of(subject).sparkOperators().isEmpty()) {
       scanned++;
       rows += given.rows().size();
-      oddLines += Scans.total(new Outcome(subject, expected, actual, difference), "linesParsedBySpark");
+      oddLines +=
+          Scans.total(new Outcome(subject, expected, actual, difference), "linesParsedBySpark");
     }
     return difference;
   }
@@ -255,9 +288,12 @@ public final class FileFuzzer {
   private static List<String> causes(Answer answer) {
     return answer instanceof Answer.Failure failure
         ? Throwables.getCausalChain(failure.error()).stream()
-            .map(cause -> cause instanceof SparkThrowable known && known.getCondition() != null
-                ? known.getCondition() + known.getMessageParameters().getOrDefault("badRecord", "")
-                : cause.getClass().getName())
+            .map(
+                cause ->
+                    cause instanceof SparkThrowable known && known.getCondition() != null
+                        ? known.getCondition()
+                            + known.getMessageParameters().getOrDefault("badRecord", "")
+                        : cause.getClass().getName())
             .toList()
         : List.of();
   }

@@ -1,6 +1,5 @@
 package dev.halley.testkit.fuzz;
 
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BooleanType;
@@ -23,13 +23,31 @@ import org.apache.spark.sql.types.StructType;
 final class RecordDraws {
   private static final List<DataType> FLAT =
       Stream.of(
-              "boolean", "byte", "short", "int", "long", "float", "double", "decimal(4,2)", "decimal(18,0)",
-              "decimal(18,18)", "decimal(24,6)", "decimal(38,0)", "decimal(38,37)", "string", "string", "string",
-              "string collate utf8_lcase", "date", "timestamp", "timestamp_ntz")
+              "boolean",
+              "byte",
+              "short",
+              "int",
+              "long",
+              "float",
+              "double",
+              "decimal(4,2)",
+              "decimal(18,0)",
+              "decimal(18,18)",
+              "decimal(24,6)",
+              "decimal(38,0)",
+              "decimal(38,37)",
+              "string",
+              "string",
+              "string",
+              "string collate utf8_lcase",
+              "date",
+              "timestamp",
+              "timestamp_ntz")
           .map(DataType::fromDDL)
           .toList();
 
-  private static final List<String> NAMES = List.of("a", "b", "A", "long_name_of_a_field", "é", "😀", "x y", "");
+  private static final List<String> NAMES =
+      List.of("a", "b", "A", "long_name_of_a_field", "é", "😀", "x y", "");
   private static final byte[] DAMAGE = "\"\"'\\\\,,;|#{}[]: \t\r\n\0\u001a-+.0eu/".getBytes(UTF_8);
 
   private final Dice dice;
@@ -84,7 +102,8 @@ final class RecordDraws {
   private String quoted(String text) {
     String quote = options.getOrDefault("quote", "\"");
     String escape = spellings.isOdd() ? quote : options.getOrDefault("escape", "\\");
-    String escaped = escape.equals(quote) || escape.isEmpty() ? text : text.replace(escape, escape + escape);
+    String escaped =
+        escape.equals(quote) || escape.isEmpty() ? text : text.replace(escape, escape + escape);
     return quote.isEmpty() ? text : quote + escaped.replace(quote, escape + quote) + quote;
   }
 
@@ -143,7 +162,9 @@ final class RecordDraws {
         out.append(each == '"' || each == '\\' || each == '/' ? "\\" : "").append(each);
       }
     }
-    List<String> escapes = List.of("\\n\\t\\b\\f\\r", "\\ud83d", "\\ude00", "\\u0000", "\\uFFFF", "\\'", "\\x", "\\u12");
+    List<String> escapes =
+        List.of(
+            "\\n\\t\\b\\f\\r", "\\ud83d", "\\ude00", "\\u0000", "\\uFFFF", "\\'", "\\x", "\\u12");
     return out.append(spellings.isOdd() ? dice.pick(escapes) : "").append(quote).toString();
   }
 

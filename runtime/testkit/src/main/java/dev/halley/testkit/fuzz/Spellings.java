@@ -14,9 +14,36 @@ import org.apache.spark.sql.types.DecimalType;
 final class Spellings {
   private static final List<String> WORDS =
       List.of(
-          "a", "word", "two words", "more than twelve bytes", "", " ", " padded ", "é", "日本語", "😀", ",", ";",
-          "|", "\t", "\"", "\"\"", "'", "\\", "\\\\", "\\\"", "#", "/", "NULL", "null", "0", "{", "\u2028",
-          "\ufeff", "\u007f", "\u00a0");
+          "a",
+          "word",
+          "two words",
+          "more than twelve bytes",
+          "",
+          " ",
+          " padded ",
+          "é",
+          "日本語",
+          "😀",
+          ",",
+          ";",
+          "|",
+          "\t",
+          "\"",
+          "\"\"",
+          "'",
+          "\\",
+          "\\\\",
+          "\\\"",
+          "#",
+          "/",
+          "NULL",
+          "null",
+          "0",
+          "{",
+          "\u2028",
+          "\ufeff",
+          "\u007f",
+          "\u00a0");
 
   private static final List<String> ODD =
       List.of(
