@@ -41,10 +41,13 @@ final class EngineRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
   /** This task's partition of each parent. */
   interface Parents {
     <T> Iterator<T> open(int parent);
+
+    /** The partition's number. */
+    int index();
   }
 
-  /** Where one leaf of the plan gets its input. */
-  sealed interface Feed extends Serializable {
+  /** Where one node of the plan gets its input, or the answers to its questions. */
+  interface Feed extends Serializable {
     int leaf();
 
     TaskInput open(Parents parents);
@@ -98,6 +101,11 @@ final class EngineRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
           public <T> Iterator<T> open(int parent) {
             Partition partition = ((ZippedPartitionsPartition) split).partitions().apply(parent);
             return asJava(((RDD<T>) rdds().apply(parent)).iterator(partition, context));
+          }
+
+          @Override
+          public int index() {
+            return split.index();
           }
         };
     Map<Integer, TaskInput> inputs = new HashMap<>();
