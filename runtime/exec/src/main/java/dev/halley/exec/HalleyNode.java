@@ -11,10 +11,13 @@ import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Distribution;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.connector.read.streaming.SparkDataStream;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.StreamSourceAwareSparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.json4s.JValue;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
@@ -24,7 +27,8 @@ import scala.collection.immutable.Seq;
  * partitioning, ordering and equality are all that operator's, so Spark's rules see the plan they
  * know, and exchange reuse compares every field that Spark would.
  */
-public abstract class HalleyNode extends SparkPlan implements HalleyExec {
+public abstract class HalleyNode extends SparkPlan
+    implements HalleyExec, StreamSourceAwareSparkPlan {
   private static final long serialVersionUID = 1;
 
   private final SparkPlan spark;
@@ -62,6 +66,12 @@ public abstract class HalleyNode extends SparkPlan implements HalleyExec {
       metrics = Scala.map(createMetrics());
     }
     return metrics;
+  }
+
+  /** A streaming query's progress finds each source's rows by this. */
+  @Override
+  public final Option<SparkDataStream> getStream() {
+    return spark instanceof StreamSourceAwareSparkPlan source ? source.getStream() : Option.empty();
   }
 
   @Override
