@@ -3,8 +3,12 @@ package dev.halley.exec;
 import dev.halley.serde.Settings;
 import dev.halley.types.Types;
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.EquivalentExpressions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.optimizer.CollapseProject$;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.internal.SQLConf;
@@ -21,6 +25,16 @@ public final class SharedSubexpressions {
   public static List<Expression> of(ProjectExec project, SQLConf conf) {
     return among(
         Scala.list(project.projectList()).stream().map(Expression.class::cast).toList(), conf);
+  }
+
+  /** A condition that is tested outside whole-stage code, after the parts that it repeats. */
+  public static Expression testedFirstIn(Expression condition, SQLConf conf) {
+    // Each of these holds for every row, and raises its part's errors.
+    return among(List.of(condition), conf).stream()
+        .<Expression>map(part -> new Or(new IsNull(part), Literal.TrueLiteral()))
+        .reduce(And::new)
+        .<Expression>map(parts -> new And(parts, condition))
+        .orElse(condition);
   }
 
   /** From Spark 4.2, a filter's conditions share theirs too, unless all are cheap. */
