@@ -12,10 +12,12 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
 import org.apache.spark.sql.execution.CoalesceExec;
+import org.apache.spark.sql.execution.CollectMetricsExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.LocalLimitExec;
 import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SampleExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
@@ -37,6 +39,8 @@ final class Payoff {
       List.of(
           ProjectExec.class,
           FilterExec.class,
+          SampleExec.class,
+          CollectMetricsExec.class,
           LimitExec.class,
           UnionExec.class,
           CoalesceExec.class,
@@ -60,7 +64,7 @@ final class Payoff {
    * Spark reads a row's other columns only if the row passes, where a conversion reads them all.
    */
   private void settleFilter(SparkPlan operator) {
-    if (operator instanceof FilterExec
+    if ((operator instanceof FilterExec || operator instanceof SampleExec)
         && !verdicts.isPromised(operator)
         && readsSparksRows(operator)) {
       verdicts.refuse(
