@@ -57,6 +57,11 @@ pub(super) trait Aggregate: Send + Sized + 'static {
 
     fn buffer_types(&self) -> Vec<SqlType>;
 
+    /// What each group takes when it is given out, if its state may be far smaller.
+    fn bytes_on_leaving(&self) -> usize {
+        0
+    }
+
     fn ignores(&self, _state: &Self::State, _after_first: &[ArrayRef]) -> Result<bool> {
         Ok(false)
     }
@@ -174,6 +179,6 @@ impl<A: Aggregate> Accumulator for Grouped<A> {
     }
 
     fn bytes(&self) -> usize {
-        self.states.bytes()
+        self.states.bytes() + self.states.all.len() * self.function.bytes_on_leaving()
     }
 }

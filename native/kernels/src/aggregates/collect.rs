@@ -12,6 +12,7 @@ use super::accumulator::{Aggregate, Started, aggregate};
 use super::codec::Codec;
 use super::columns::{doubles, lists, longs, nearest_doubles, opaque};
 use super::groups::{Groups, State, States};
+use super::items::{append, items};
 use crate::declare::{Call, Kernel, Result, SqlType, kernel};
 use crate::hashes::{HashFunction, Murmur3};
 use crate::unsafe_row;
@@ -51,20 +52,6 @@ impl State for Items {
     fn heap_bytes(&self) -> usize {
         self.bytes.capacity() + self.known.allocation_size()
     }
-}
-
-fn items(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let (length, rest) = bytes.split_first_chunk()?;
-        let (item, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        bytes = rest;
-        Some(item)
-    })
-}
-
-fn append(bytes: &mut Vec<u8>, item: &[u8]) {
-    bytes.extend_from_slice(&(item.len() as u32).to_le_bytes());
-    bytes.extend_from_slice(item);
 }
 
 struct Collect {

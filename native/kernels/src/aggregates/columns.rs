@@ -5,9 +5,10 @@ use std::sync::Arc;
 use crate::exec_error;
 use arrow::array::{
     Array, ArrayRef, AsArray, BinaryViewArray, BooleanArray, ListArray, NullBufferBuilder,
-    PrimitiveArray,
+    PrimitiveArray, UInt32Array,
 };
 use arrow::buffer::{BooleanBuffer, NullBuffer, OffsetBuffer, ScalarBuffer};
+use arrow::compute::take;
 use arrow::datatypes::{
     ArrowPrimitiveType, DataType, Decimal128Type, Float32Type, Float64Type, Int8Type, Int16Type,
     Int32Type, Int64Type,
@@ -129,4 +130,13 @@ pub fn any_null(arrays: &[ArrayRef]) -> Option<NullBuffer> {
     arrays.iter().fold(None, |nulls, array| {
         NullBuffer::union(nulls.as_ref(), array.nulls())
     })
+}
+
+/// The first element of each array. A signature cannot repeat a variable at several types, so a
+/// serde puts such arguments in arrays of one.
+pub fn unboxed(boxed: &ArrayRef) -> Result<ArrayRef> {
+    let lists = boxed.as_list::<i32>();
+    let first = |row| (lists.value_length(row) > 0).then(|| lists.offsets()[row] as u32);
+    let firsts: UInt32Array = (0..lists.len()).map(first).collect();
+    Ok(take(lists.values(), &firsts, None)?)
 }

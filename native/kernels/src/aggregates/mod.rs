@@ -11,14 +11,19 @@ mod count;
 mod exact_sum;
 mod extremes;
 mod groups;
+mod items;
+mod listagg;
+mod mode;
 mod moments;
 mod percentile;
 mod picks;
+mod pivot;
 mod quantiles;
 mod sum;
 
 pub use accumulator::{Accumulator, accumulator};
 pub use codec::Codec;
+pub(crate) use columns::unboxed;
 pub use groups::{Groups, Run};
 
 use crate::declare::Kernel;
@@ -31,9 +36,12 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         collect::kernels(),
         count::kernels(),
         extremes::kernels(),
+        listagg::kernels(),
+        mode::kernels(),
         moments::kernels(),
         percentile::kernels(),
         picks::kernels(),
+        pivot::kernels(),
         sum::kernels(),
     ];
     families.into_iter().flatten().collect()

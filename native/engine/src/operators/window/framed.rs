@@ -48,7 +48,7 @@ impl Framed {
             frames,
             origin,
             arguments: node.compile(call.arguments.iter().take(states.inputs()))?,
-            gives_lists: !states.is_small() && call.resolved.call.result.arrow().is_nested(),
+            gives_lists: !states.is_small() && !call.resolved.call.result.arrow().is_primitive(),
             states,
             scratch: accumulator(&call.resolved, false)?,
             latest: None,

@@ -58,8 +58,6 @@ SET spark.sql.ansi.enabled=false;
 SET spark.sql.legacy.statisticalAggregate=true;
 -- route: native
 SELECT g, corr(x, x), var_samp(x), kurtosis(x), regr_r2(x, x) FROM edge GROUP BY g;
--- route: spark(order of a JVM hash map)
-SELECT mode(g) FROM t WHERE id < 9;
 -- route: spark(collat)
 SELECT count(*) FROM t GROUP BY collate(s, 'UTF8_LCASE');
 SET spark.halley.shuffle.enabled=false;

@@ -16,7 +16,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.CountMinSketchAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HistogramNumeric;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HllSketchAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HllUnionAgg;
-import org.apache.spark.sql.catalyst.expressions.aggregate.ListAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasCovar;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasKurtosis;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasMode;
@@ -24,7 +23,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.PandasProduct;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasSkewness;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasStddev;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasVariance;
-import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Product;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrIntercept;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrSlope;
@@ -50,9 +48,8 @@ final class UnsupportedAggregates {
       reason = "its result comes from a Java sketch library, which the engine does not have")
   abstract static class Sketches extends AggregateSerde<AggregateFunction> {}
 
-  @Serde(of = {org.apache.spark.sql.catalyst.expressions.aggregate.Mode.class, PandasMode.class})
-  @Unsupported(
-      reason = "Spark chooses among equally frequent values by the order of a JVM hash map")
+  @Serde(of = PandasMode.class)
+  @Unsupported(reason = "Spark lists equally frequent values in the order of a JVM hash map")
   abstract static class MostFrequent extends AggregateSerde<AggregateFunction> {}
 
   @Serde(
@@ -74,14 +71,12 @@ final class UnsupportedAggregates {
         CollectFrequentItems.class,
         CollectTopK.class,
         HistogramNumeric.class,
-        ListAgg.class,
         PandasCovar.class,
         PandasKurtosis.class,
         PandasProduct.class,
         PandasSkewness.class,
         PandasStddev.class,
         PandasVariance.class,
-        PivotFirst.class,
         Product.class,
         RegrIntercept.class,
         RegrSlope.class,

@@ -27,6 +27,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MakeDecimal;
 import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
 import org.apache.spark.sql.catalyst.expressions.aggregate.BloomFilterAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
@@ -43,6 +44,7 @@ final class RareNodes {
       lead lead(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
       lag lag(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
       array array()
+      stack stack(1, 1, 2, 3)
       sequence sequence(1, 9, 2)
       concat_ws concat_ws('-', 'a', 'b', 'c')
       concat_ws concat_ws('-', array('a'), array('b'), array('c'))
@@ -74,6 +76,7 @@ final class RareNodes {
                     new NormalizeNaNAndZero(Nodes.column(0, DoubleType))),
                 new UnscaledValue(Nodes.column(0, money)),
                 new InSet(number, Scala.seq(Collections.singletonList(null)).toSet()),
+                new PivotFirst(text, number, Scala.seq(Collections.singletonList(null)), 0, 0),
                 new Empty2Null(text),
                 new CollationAwareMurmur3Hash(Scala.seq(List.of(number))),
                 new CollationAwareXxHash64(Scala.seq(List.of(number))),
