@@ -75,7 +75,17 @@ fn takes_shared(wire: &wire::PlanNode) -> bool {
     use Kind::*;
     matches!(
         wire.kind,
-        Some(Project(_) | Filter(_) | Limit(_) | Expand(_) | Generate(_) | Aggregate(_) | Join(_))
+        Some(
+            Project(_)
+                | Filter(_)
+                | Limit(_)
+                | Expand(_)
+                | Generate(_)
+                | Sample(_)
+                | Replicate(_)
+                | Aggregate(_)
+                | Join(_)
+        )
     )
 }
 
@@ -107,6 +117,8 @@ fn operator(
         Some(Kind::Limit(wire)) => rows::limit::build(node, wire, children),
         Some(Kind::Expand(wire)) => rows::expand::build(node, wire, children),
         Some(Kind::Generate(wire)) => rows::generate::build(node, wire, children),
+        Some(Kind::Sample(_)) => rows::repeat::build_sample(node, children),
+        Some(Kind::Replicate(wire)) => rows::repeat::build_replicate(node, wire, children),
         Some(Kind::Aggregate(wire)) => aggregate::build(node, wire, children),
         Some(Kind::Window(wire)) => window::build(node, wire, children),
         Some(Kind::WindowGroupLimit(wire)) => window::build_group_limit(node, wire, children),

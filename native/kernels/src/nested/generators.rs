@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use arrow::array::{ArrayRef, AsArray, Int32Array};
+use arrow::buffer::OffsetBuffer;
+use arrow::compute::interleave;
 
-use super::lists::{Lists, structure, with_values};
+use super::lists::{Lists, check_size, list, structure, with_values};
+use crate::aggregates::unboxed;
 use crate::declare::*;
 
 /// The implementation of a row of [`Kind::Generator`].
@@ -46,6 +49,15 @@ pub(super) fn kernels() -> Vec<Kernel> {
         .only_if("the result has the argument's type", |call| {
             call.result == call.arguments[0]
         }),
+        // Each value comes as an array of one, row after row.
+        declare("stack", &["(array, [array]...) -> array"], stack).only_if(
+            "the values fill whole structs of the result",
+            |call| {
+                let values: Vec<_> = call.arguments.iter().flat_map(SqlType::members).collect();
+                let mut rows = values.chunks(width_of(call).max(1));
+                rows.all(|row| call.gives_rows_of(row.iter().copied()))
+            },
+        ),
     ]
 }
 
@@ -64,4 +76,30 @@ fn explode(call: &Call, args: &Args, with_position: bool) -> Result<ArrayRef> {
         _ => columns.push(Arc::clone(lists.values())),
     }
     with_values(&lists, structure(columns, lists.values().len())?)
+}
+
+/// How many columns a generator gives.
+fn width_of(call: &Call) -> usize {
+    let rows = call.result.members();
+    rows.first().map_or(0, |row| row.members().len())
+}
+
+fn stack(call: &Call, args: &Args) -> Result<ArrayRef> {
+    let values: Vec<_> = args.arrays()?.iter().map(unboxed).collect::<Result<_>>()?;
+    let width = width_of(call);
+    let height = values.len() / width;
+    check_size(args.rows * height)?;
+    let order: Vec<_> = (0..args.rows)
+        .flat_map(|row| (0..height).map(move |level| (level, row)))
+        .collect();
+    let column = |first| {
+        let levels = values[first..].iter().step_by(width);
+        interleave(&levels.map(AsRef::as_ref).collect::<Vec<_>>(), &order)
+    };
+    let columns = (0..width).map(column).collect::<Result<_, _>>()?;
+    list(
+        OffsetBuffer::from_repeated_length(height, args.rows),
+        structure(columns, order.len())?,
+        None,
+    )
 }

@@ -190,7 +190,7 @@ impl Matching {
             };
         }
         let skips_probe_rows = !spec.has_pairs() && self.build == RIGHT;
-        let mut skipped_build_rows = marks.filter(|_| !spec.has_pairs());
+        let mut skipped_build_rows = marks.filter(|_| spec.skips_matched_build_rows());
         let mut pairs = Pairs {
             probe: Vec::with_capacity(self.stride),
             build: Vec::with_capacity(self.stride),

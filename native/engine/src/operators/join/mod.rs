@@ -13,6 +13,7 @@ mod matching;
 mod narrow;
 mod partitioned;
 mod probe;
+mod product;
 mod ranked;
 mod reach;
 mod screen;

@@ -174,6 +174,22 @@ impl Spec {
             && self.kind != Kind::NullAwareAnti
     }
 
+    /// Whether it is a Cartesian product, with no broadcast.
+    pub fn is_own_product(&self) -> bool {
+        self.node.child_broadcast(self.build).is_none()
+            && self.sides[self.build].key_count() == 0
+            && self.kind == Kind::Inner
+    }
+
+    /// Whether a build row that has had a match needs no more tests. Spark's nested loop goes on
+    /// testing it, and so raises the errors of those pairs.
+    pub fn skips_matched_build_rows(&self) -> bool {
+        let can_fail = |condition: &Condition| condition.program.can_fail();
+        let shows_every_test = self.sides[self.build].key_count() == 0
+            && self.condition.as_ref().is_some_and(can_fail);
+        !self.has_pairs() && !shows_every_test
+    }
+
     /// Whether the plan's probe side may be built instead.
     pub fn can_swap(&self) -> bool {
         !self.node.order_matters && self.kind != Kind::LeftSingle

@@ -8,7 +8,7 @@ use halley_kernels::Result;
 use super::probe::Probe;
 use super::spec::{Spec, build_then_probe, other};
 use super::table::Table;
-use super::{cache, key_test, narrow, shuffled};
+use super::{cache, key_test, narrow, product, shuffled};
 use crate::stream::flat::flat;
 use crate::stream::operator::{Batches, deferred, stream};
 
@@ -18,6 +18,8 @@ pub fn joined(spec: Spec, inputs: [Batches; 2]) -> Batches {
         if spec.can_spill() {
             let inputs = inputs.map(|input| flat(input, spec.node.batch_bytes()));
             shuffled::join(spec, inputs).await
+        } else if spec.is_own_product() {
+            product::join(spec, inputs).await
         } else {
             join_whole(spec, inputs).await
         }

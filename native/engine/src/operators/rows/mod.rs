@@ -7,3 +7,4 @@ pub mod input;
 pub mod limit;
 pub mod project;
 pub mod range;
+pub mod repeat;

@@ -11,7 +11,7 @@ SELECT id, inline_outer(pairs) FROM t;
 SELECT id, pos, key, item FROM t LATERAL VIEW OUTER posexplode(m) AS pos, key, items LATERAL VIEW OUTER explode(items) AS item;
 -- route: native
 SELECT id, k, v FROM t LEFT JOIN LATERAL inline(pairs) ON k > 0;
--- route: spark(stack)
+-- route: native
 SELECT id, stack(2, text, pairs[0].k, NULL) FROM t WHERE id < 3;
 -- route: native
 SELECT id, count(*) AS n, sum(pos * item) AS s FROM t LATERAL VIEW OUTER posexplode(sequence(1L, 20000L * length(text))) AS pos, item GROUP BY id;

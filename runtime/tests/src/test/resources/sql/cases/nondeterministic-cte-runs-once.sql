@@ -6,6 +6,7 @@ WITH c AS (SELECT id, java_method('java.util.UUID', 'randomUUID') AS u FROM t) S
 -- route: spark(only Parquet)
 WITH c AS (SELECT id, uuid() AS u FROM (SELECT /*+ REPARTITION(3) */ * FROM t)) SELECT sum(id) AS n FROM c WHERE u = (SELECT u FROM c WHERE id = 3);
 -- The second reference reuses the shuffle below the sample, and must stay equal to the first above it.
+SET spark.halley.operator.SampleExec.enabled=false;
 -- route: spark(SampleExec)
 WITH c AS (
   SELECT id, java_method('java.util.UUID', 'randomUUID') AS u

@@ -40,5 +40,5 @@ SELECT /*+ BROADCAST(r) */ s, b FROM l CROSS JOIN r;
 SELECT /*+ BROADCAST(l) */ s, b FROM l RIGHT JOIN r ON a < b;
 -- route: native
 SELECT s FROM l ANTI JOIN r ON a < b;
--- route: spark(broadcast side)
+-- route: native
 SELECT s, b FROM l FULL JOIN r ON a < b;

@@ -8,6 +8,8 @@ import dev.halley.proto.Limit;
 import dev.halley.proto.PlanNode;
 import dev.halley.proto.Project;
 import dev.halley.proto.Range;
+import dev.halley.proto.Replicate;
+import dev.halley.proto.Sample;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,6 +81,28 @@ public final class Operators {
             .addAllKept(encoder.expressions(kept))
             .setOuter(outer);
     return encoder.operator(PlanNode.newBuilder().setGenerate(generate));
+  }
+
+  /** Keeps the rows that Spark's sampler draws between these bounds. */
+  public static Operator sample(
+      double lowerBound, double upperBound, boolean withReplacement, long seed) {
+    Sample.Builder sample =
+        Sample.newBuilder()
+            .setLowerBound(lowerBound)
+            .setUpperBound(upperBound)
+            .setWithReplacement(withReplacement)
+            .setSeed(seed);
+    return new Encoder().operator(PlanNode.newBuilder().setSample(sample));
+  }
+
+  /** Gives the columns of each row as often as {@code times}, a long, says. */
+  public static Operator replicate(Expr times, List<Expr> columns) {
+    Encoder encoder = new Encoder();
+    Replicate.Builder replicate =
+        Replicate.newBuilder()
+            .setTimes(encoder.expression(times))
+            .addAllColumns(encoder.expressions(columns));
+    return encoder.operator(PlanNode.newBuilder().setReplicate(replicate));
   }
 
   public static Operator range(long start, long step, long rows, int slices) {

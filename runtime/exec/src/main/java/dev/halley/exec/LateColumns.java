@@ -24,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.execution.CodegenSupport;
+import org.apache.spark.sql.execution.SampleExec;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /**
@@ -63,6 +64,42 @@ final class LateColumns {
     }
   }
 
+  /** The columns that an operator may leave to its consumer. */
+  enum Which {
+    NONE,
+    /** Those that can fail. */
+    FALLIBLE,
+    /** All that take work, which Spark spends only on the rows that a sample keeps. */
+    COMPUTED;
+
+    static Which between(SparkPlan input, HalleyNode consumer) {
+      if (!GeneratedCode.takesLate(consumer, input)) {
+        return NONE;
+      }
+      return consumer.sparkNode() instanceof SampleExec sample
+              && sample.upperBound() - sample.lowerBound() < 1
+          ? COMPUTED
+          : FALLIBLE;
+    }
+
+    boolean include(Expression column) {
+      return switch (this) {
+        case NONE -> false;
+        case FALLIBLE -> NativeLibrary.canFail(column);
+        case COMPUTED -> !rootOf(column).hasColumn();
+      };
+    }
+
+    /** Whether the step defines such a column. */
+    boolean startAt(PlanNode step) {
+      List<Expression> columns =
+          step.hasProject()
+              ? step.getProject().getColumnsList()
+              : step.getAggregate().getResults().getColumnsList();
+      return columns.stream().anyMatch(this::include);
+    }
+  }
+
   /** Adds a node to the plan, and returns its position. */
   interface Plan {
     int append(
@@ -73,33 +110,23 @@ final class LateColumns {
   private final PlanNode step;
   private final Plan plan;
 
-  /** For each of the operator's own definitions, whether it may be computed later. */
-  private final IntPredicate mayWait;
+  private final Which mayBeLate;
+  private final List<NamedExpression> definitions;
 
-  /**
-   * Prepares to add an operator of one step.
-   *
-   * @param mayBeLate whether its consumer takes late columns
-   */
-  LateColumns(SparkPlan operator, PlanNode step, boolean mayBeLate, Plan plan) {
+  /** Prepares to add an operator of one step. */
+  LateColumns(SparkPlan operator, PlanNode step, Which mayBeLate, Plan plan) {
     this.operator = operator;
     this.step = step;
     this.plan = plan;
-    List<NamedExpression> definitions = GeneratedCode.definitions(operator);
-    mayWait =
-        column ->
-            mayBeLate
-                && ((org.apache.spark.sql.catalyst.expressions.Expression) definitions.get(column))
-                    .deterministic();
+    this.mayBeLate = mayBeLate;
+    definitions = GeneratedCode.definitions(operator);
   }
 
-  /** Whether the step defines a column that can fail. */
-  static boolean startAt(PlanNode step) {
-    List<Expression> columns =
-        step.hasProject()
-            ? step.getProject().getColumnsList()
-            : step.getAggregate().getResults().getColumnsList();
-    return columns.stream().anyMatch(NativeLibrary::canFail);
+  /** Whether one of the operator's own columns is computed later. */
+  private boolean waits(List<Expression> columns, int column) {
+    return mayBeLate.include(columns.get(column))
+        && ((org.apache.spark.sql.catalyst.expressions.Expression) definitions.get(column))
+            .deterministic();
   }
 
   Rows add(List<Rows> inputs) {
@@ -146,10 +173,7 @@ final class LateColumns {
     return select(
         input,
         columns,
-        column ->
-            mayWait.test(column)
-                && !shared.contains(columns.get(column))
-                && NativeLibrary.canFail(columns.get(column)),
+        column -> waits(columns, column) && !shared.contains(columns.get(column)),
         shared,
         true);
   }
@@ -172,9 +196,7 @@ final class LateColumns {
 
   private Rows aggregate(Rows input) {
     List<Expression> results = step.getAggregate().getResults().getColumnsList();
-    Split split =
-        Split.of(
-            results, column -> mayWait.test(column) && NativeLibrary.canFail(results.get(column)));
+    Split split = Split.of(results, column -> waits(results, column));
     PlanNode.Builder node = step.toBuilder();
     node.getAggregateBuilder()
         .setResults(Aggregate.Results.newBuilder().addAllColumns(split.now()));

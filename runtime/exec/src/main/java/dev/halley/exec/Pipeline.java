@@ -4,9 +4,11 @@ import dev.halley.arrow.DispatchSite;
 import dev.halley.engine.EnginePlan;
 import dev.halley.proto.BatchInput;
 import dev.halley.proto.BlockInput;
+import dev.halley.proto.Limit;
 import dev.halley.proto.Metric;
 import dev.halley.proto.Plan;
 import dev.halley.proto.PlanNode;
+import dev.halley.proto.Project;
 import dev.halley.proto.Task;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Settings;
@@ -20,9 +22,11 @@ import java.util.Map;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.ScalarSubquery;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.joins.CartesianProductExec;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -44,6 +48,9 @@ final class Pipeline {
 
   private List<DataType> output = List.of();
 
+  /** Whether Spark would know that a retry over rows in another order gives other rows. */
+  private boolean isOrderSensitive;
+
   private Pipeline(SparkPlan root) {
     this.root = root;
   }
@@ -51,7 +58,17 @@ final class Pipeline {
   /** The rows of {@code root}, and whether what follows relies on the sort order that it claims. */
   static Pipeline of(SparkPlan root, boolean mustBeSorted) {
     Pipeline pipeline = new Pipeline(root);
-    pipeline.add(root, mustBeSorted, false);
+    pipeline.add(root, mustBeSorted, LateColumns.Which.NONE);
+    return pipeline;
+  }
+
+  /** A step of {@code owner}'s whose rows, of these types, are not yet its output. */
+  static Pipeline ofStep(
+      HalleyNode owner, PlanNode.Builder step, List<SparkPlan> inputs, List<DataType> types) {
+    Pipeline pipeline = new Pipeline(owner);
+    pipeline.bind(owner, owner.operator());
+    inputs.forEach(input -> step.addChildren(pipeline.add(input, false, LateColumns.Which.NONE)));
+    pipeline.append(step, types, EngineMetrics.of(owner, false));
     return pipeline;
   }
 
@@ -81,12 +98,27 @@ final class Pipeline {
     return this;
   }
 
+  Pipeline keepingLastColumn() {
+    int column = output.size() - 1;
+    Project.Builder project =
+        Project.newBuilder()
+            .addColumns(WireColumns.column(column, WireValues.type(output.get(column))));
+    append(
+        PlanNode.newBuilder().setProject(project).addChildren(last()),
+        List.of(output.get(column)),
+        Map.of());
+    return this;
+  }
+
   int partitions() {
     return parents.get(0).getNumPartitions();
   }
 
   RDD<ColumnarBatch> batches() {
-    return new EngineRdd(root.sparkContext(), parents, feeds, build());
+    RDD<ColumnarBatch> batches = new EngineRdd(root.sparkContext(), parents, feeds, build());
+    return isOrderSensitive
+        ? Scala.mapPartitions(batches, ColumnarBatch.class, true, same -> same)
+        : batches;
   }
 
   /** The blocks, when the last step is a block writer. */
@@ -106,7 +138,7 @@ final class Pipeline {
         settings.get(Settings.MEMORY));
   }
 
-  private int add(SparkPlan node, boolean mustBeSorted, boolean mayBeLate) {
+  private int add(SparkPlan node, boolean mustBeSorted, LateColumns.Which mayBeLate) {
     if (node instanceof HalleyOperatorExec operator) {
       return addOperator(operator, mustBeSorted, mayBeLate);
     }
@@ -120,40 +152,65 @@ final class Pipeline {
     if (batches instanceof BlockBatchRdd shuffled) {
       return addBlocks(shuffled.blocks(), node);
     }
+    return addBatches(batches, node);
+  }
+
+  private int addBatches(RDD<ColumnarBatch> batches, SparkPlan node) {
     feeds.add(new EngineRdd.Feed.Batches(plan.getNodesCount(), addParent(batches)));
     return addInput(PlanNode.newBuilder().setBatchInput(BatchInput.getDefaultInstance()), node);
   }
 
-  private int addOperator(HalleyOperatorExec node, boolean mustBeSorted, boolean mayBeLate) {
+  private int addOperator(
+      HalleyOperatorExec node, boolean mustBeSorted, LateColumns.Which mayBeLate) {
     // A fused node is never executed on its own, which is where Spark awaits its subqueries. The
     // root's execution has prepared them.
     node.waitForSubqueries();
     bind(node, node.operator());
-    List<Integer> children = new ArrayList<>();
     OperatorInputs inputs = OperatorInputs.of(node, mustBeSorted);
-    for (OperatorInputs.Input input : inputs.inputs()) {
-      children.add(
-          add(input.plan(), input.mustBeSorted(), GeneratedCode.takesLate(node, input.plan())));
-    }
+    List<Integer> children = addInputs(node, inputs);
     if (children.isEmpty()) {
       feeds.add(new EngineRdd.Feed.Leaf(plan.getNodesCount(), addParent(node.leafInput())));
     }
+    isOrderSensitive |= inputs.step().hasSample() && !GeneratedCode.covers(node);
     List<PlanNode> steps = new ArrayList<>(node.operator().steps());
     steps.set(0, inputs.step());
-    if (children.stream().anyMatch(late::containsKey)
-        || (mayBeLate && LateColumns.startAt(steps.get(0)))) {
+    if (children.stream().anyMatch(late::containsKey) || mayBeLate.startAt(steps.get(0))) {
       return addLate(node, children, inputs, mayBeLate);
     }
-    return addSteps(node, steps, children, inputs.orderMatters(), true);
+    addSteps(node, steps, children, inputs.orderMatters(), true);
+    if (children.isEmpty() && node.logicalLink().exists(LogicalPlan::isStreaming)) {
+      // A stream's progress counts its source's rows. No filter moves below a limit to drop some.
+      PlanNode.Builder all = PlanNode.newBuilder().setLimit(Limit.getDefaultInstance());
+      append(all.addChildren(last()), output, Map.of());
+    }
+    return last();
+  }
+
+  private List<Integer> addInputs(HalleyOperatorExec node, OperatorInputs inputs) {
+    List<Integer> children = new ArrayList<>();
+    if (node.sparkNode() instanceof CartesianProductExec product) {
+      // Each side has partitions of its own, so it cannot be fused with the join.
+      var sides = ProductSideRdd.both(batchesOf(product.left()), batchesOf(product.right()));
+      children.add(addBatches(sides.get(0), product.left()));
+      children.add(addBatches(sides.get(1), product.right()));
+      return children;
+    }
+    for (OperatorInputs.Input input : inputs.inputs()) {
+      children.add(
+          add(input.plan(), input.mustBeSorted(), LateColumns.Which.between(input.plan(), node)));
+    }
+    return children;
   }
 
   private int addLate(
-      HalleyOperatorExec owner, List<Integer> children, OperatorInputs read, boolean mayBeLate) {
+      HalleyOperatorExec owner,
+      List<Integer> children,
+      OperatorInputs read,
+      LateColumns.Which mayBeLate) {
     LateColumns.Plan nodes =
         (node, inputs, types, countsRows) -> {
-          plan.addNodes(
-              node.addAllChildren(inputs).addAllOutput(types).setOrderMatters(read.orderMatters()));
-          metrics.add(EngineMetrics.of(owner, countsRows));
+          node.addAllChildren(inputs).addAllOutput(types).setOrderMatters(read.orderMatters());
+          addNode(node, EngineMetrics.of(owner, countsRows));
           return last();
         };
     LateColumns columns = new LateColumns(owner.sparkNode(), read.step(), mayBeLate, nodes);
@@ -167,7 +224,7 @@ final class Pipeline {
                             LateColumns.Rows.plain(child, plan.getNodes(child).getOutputList())))
                 .toList());
     output = Scala.outputTypes(owner);
-    if (!mayBeLate) {
+    if (mayBeLate == LateColumns.Which.NONE) {
       return columns.finish(rows).node();
     }
     if (!rows.isPlain()) {
@@ -211,9 +268,16 @@ final class Pipeline {
 
   private void append(PlanNode.Builder node, List<DataType> types, Map<Metric, SQLMetric> fed) {
     types.forEach(type -> node.addOutput(WireValues.type(type)));
+    addNode(node, fed);
+    output = types;
+  }
+
+  private void addNode(PlanNode.Builder node, Map<Metric, SQLMetric> fed) {
+    if (node.hasSample()) {
+      feeds.add(new SampleFeed(plan.getNodesCount(), node.getSample()));
+    }
     plan.addNodes(node);
     metrics.add(fed);
-    output = types;
   }
 
   private int last() {

@@ -9,12 +9,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.WindowFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Final$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.execution.GenerateExec;
 import org.apache.spark.sql.execution.ReusedSubqueryExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
@@ -134,8 +134,18 @@ final class RowOrder {
   }
 
   private boolean hasFunctionThatReadsOrder(SparkPlan node) {
-    return node.expressions().exists(expression -> expression.exists(this::readsOrder))
-        && !mergesSameGroups(node);
+    return (node.expressions().exists(expression -> expression.exists(this::readsOrder))
+            && !mergesSameGroups(node))
+        || hasUnknownGenerator(node);
+  }
+
+  /**
+   * One may keep state from row to row. An operator's serde may claim a generator as its target.
+   */
+  private boolean hasUnknownGenerator(SparkPlan node) {
+    return node instanceof GenerateExec generate
+        && registry.function((Expression) generate.generator()).isEmpty()
+        && registry.operator(node).filter(serde -> serde.key().specificity() > 0).isEmpty();
   }
 
   /**
@@ -154,11 +164,8 @@ final class RowOrder {
   }
 
   private Object readsOrder(Expression node) {
-    if (node instanceof AggregateFunction || node instanceof WindowFunction) {
-      return registry.function(node).filter(serde -> serde.isBlindToOrder(node)).isEmpty();
-    }
-    // An unknown generator may keep state from row to row.
-    return node instanceof Generator && registry.function(node).isEmpty();
+    return (node instanceof AggregateFunction || node instanceof WindowFunction)
+        && registry.function(node).filter(serde -> serde.isBlindToOrder(node)).isEmpty();
   }
 
   /** Spark runs only one of several equal exchanges, so each must serve the readers of all. */

@@ -21,9 +21,9 @@ import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;
 import org.apache.spark.sql.execution.ExtendedMode$;
 import org.apache.spark.sql.execution.ProjectExec;
-import org.apache.spark.sql.execution.SampleExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
+import org.apache.spark.sql.execution.aggregate.MergingSessionsExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,8 +59,8 @@ class FallbackLayersTest {
     try (Differential sql = Differential.open()) {
       sql.run(TABLE)
           .check(
-              "SELECT id FROM t TABLESAMPLE (50 PERCENT) REPEATABLE (1)",
-              Route.spark("no serde covers " + SampleExec.class.getName()));
+              "SELECT count(*) FROM t GROUP BY id, session_window(timestamp_seconds(id), '1 second')",
+              Route.spark("no serde covers " + MergingSessionsExec.class.getName()));
     }
   }
 

@@ -7,22 +7,30 @@ import static dev.halley.annotations.SqlType.STRUCT;
 
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arg;
+import dev.halley.annotations.Arguments;
+import dev.halley.annotations.Calls;
 import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
+import dev.halley.exec.Scala;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
+import dev.halley.serde.Exprs;
 import dev.halley.serde.GeneratorSerde;
 import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Operators;
+import dev.halley.serde.Wrapped;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Explode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Inline;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.PosExplode;
 import org.apache.spark.sql.catalyst.expressions.ReplicateRows;
+import org.apache.spark.sql.catalyst.expressions.Stack;
 import org.apache.spark.sql.execution.GenerateExec;
 
 /** The operator that makes rows, and the functions that it runs. */
@@ -64,8 +72,72 @@ final class GeneratorSerdes {
   @AcceptsTypes(args = {@Arg(value = ARRAY, elements = STRUCT)})
   abstract static class InlineSerde extends GeneratorSerde<Inline> {}
 
-  @Serde(of = ReplicateRows.class)
-  @Unsupported(
-      reason = "EXCEPT ALL and INTERSECT ALL may repeat a row more often than one array can hold")
-  abstract static class ReplicateRowsSerde extends GeneratorSerde<ReplicateRows> {}
+  @Serde(of = Stack.class)
+  @AcceptsTypes(args = @Arg(CARRIED), varargs = @Arg(CARRIED))
+  @Calls(kernel = Kernels.CREATE_ARRAY, args = @Arg(CARRIED))
+  @Calls(kernel = Kernels.STACK, args = @Arg(ARRAY), varargs = @Arg(ARRAY))
+  abstract static class StackSerde extends GeneratorSerde<Stack> {
+    private static final int MOST_PADDING = 1000;
+
+    @Unsupported(reason = "it asks for over 1000 more rows than it has values")
+    static boolean isMostlyNulls(Stack node) {
+      return rowsOf(node) - node.children().size() >= MOST_PADDING;
+    }
+
+    /** The values, and the nulls that fill up the last rows. */
+    @Arguments
+    static List<Expression> cells(Stack node) {
+      List<Expression> children = Scala.list(node.children());
+      List<Expression> cells = new ArrayList<>(children.subList(1, children.size()));
+      int width = node.elementSchema().size();
+      while (!isMostlyNulls(node) && cells.size() < rowsOf(node) * width) {
+        cells.add(new Literal(null, cells.get(cells.size() % width).dataType()));
+      }
+      return cells;
+    }
+
+    Expr convert(List<Expr> cells) {
+      List<Expr> boxed = new ArrayList<>();
+      for (Expr cell : cells) {
+        boxed.add(Exprs.call(Kernels.CREATE_ARRAY, cell));
+      }
+      return Exprs.call(Kernels.STACK, boxed);
+    }
+
+    private static int rowsOf(Stack node) {
+      return (Integer) node.children().head().eval(null);
+    }
+  }
+
+  /** The last step of EXCEPT ALL and INTERSECT ALL. It may give more rows than an array holds. */
+  @Serde(of = GenerateExec.class, target = ReplicateRows.class)
+  @AcceptsTypes(CARRIED)
+  abstract static class Replicate extends RowOperatorSerdes.RowByRow<GenerateExec> {
+    @Override
+    public Wrapped wrapped(GenerateExec node) {
+      return Wrapped.of(node.generator());
+    }
+
+    @Unsupported(reason = "it also keeps the rows that are repeated zero times")
+    static boolean isOuter(GenerateExec node) {
+      return node.outer();
+    }
+
+    @Extracts
+    static Input<Expr> times(GenerateExec node) {
+      return Inputs.expression(((Expression) node.generator()).children().head());
+    }
+
+    @Extracts
+    static Input<List<Expr>> columns(GenerateExec node) {
+      List<Expression> arguments = Scala.list(((Expression) node.generator()).children());
+      List<Expression> columns = new ArrayList<>(Scala.list(node.requiredChildOutput()));
+      columns.addAll(arguments.subList(1, arguments.size()));
+      return Inputs.expressions(columns);
+    }
+
+    Operator convert(Expr times, List<Expr> columns) {
+      return Operators.replicate(times, columns);
+    }
+  }
 }

@@ -10,7 +10,10 @@ import dev.halley.annotations.Incompatible;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
+import dev.halley.exec.GeneratedCode;
+import dev.halley.exec.HalleyTwoPassJoinExec;
 import dev.halley.exec.PlanTags;
+import dev.halley.exec.SharedSubexpressions;
 import dev.halley.serde.Expr;
 import dev.halley.serde.Input;
 import dev.halley.serde.Inputs;
@@ -38,6 +41,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
 import org.apache.spark.sql.execution.joins.BroadcastNestedLoopJoinExec;
+import org.apache.spark.sql.execution.joins.CartesianProductExec;
 import org.apache.spark.sql.execution.joins.HashJoin;
 import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
@@ -73,8 +77,12 @@ final class JoinSerdes {
     }
 
     @Extracts
-    static Input<Optional<Expr>> condition(BaseJoinExec join) {
-      return Inputs.optional(join.condition());
+    static Input<Optional<Expr>> condition(BaseJoinExec join, Settings settings) {
+      return Inputs.optional(
+          GeneratedCode.covers((SparkPlan) join)
+              ? join.condition()
+              : join.condition()
+                  .map(test -> SharedSubexpressions.testedFirstIn(test, settings.sql())));
     }
 
     @Override
@@ -150,15 +158,9 @@ final class JoinSerdes {
 
   @Serde(of = BroadcastNestedLoopJoinExec.class)
   abstract static class NestedLoopJoin extends AnyJoin<BroadcastNestedLoopJoinExec> {
-    @Unsupported(
-        reason =
-            "it keeps rows of its broadcast side by whether they match in any task, which one task"
-                + " cannot tell")
-    static boolean keepsBroadcastRows(BroadcastNestedLoopJoinExec join) {
-      JoinType type = join.joinType();
-      boolean keepsLeft = !(type instanceof InnerLike || type instanceof RightOuter$);
-      boolean keepsRight = type instanceof RightOuter$ || type instanceof FullOuter$;
-      return buildLeft(join) ? keepsLeft : keepsRight;
+    @Unsupported(reason = "Spark cannot broadcast the outer side of a scalar subquery's join")
+    static boolean isImpossible(BroadcastNestedLoopJoinExec join) {
+      return join.joinType() instanceof LeftSingle$ && buildLeft(join);
     }
 
     @Extracts
@@ -168,6 +170,27 @@ final class JoinSerdes {
 
     Operator convert(JoinKind kind, boolean buildLeft, Optional<Expr> condition) {
       return JoinOperators.nestedLoopJoin(kind, buildLeft, condition);
+    }
+
+    @Override
+    public SparkPlan createExec(BroadcastNestedLoopJoinExec join, Operator operator) {
+      return keepsBroadcastRows(join)
+          ? new HalleyTwoPassJoinExec(join, operator)
+          : super.createExec(join, operator);
+    }
+
+    private static boolean keepsBroadcastRows(BroadcastNestedLoopJoinExec join) {
+      JoinType type = join.joinType();
+      boolean keepsLeft = !(type instanceof InnerLike || type instanceof RightOuter$);
+      boolean keepsRight = type instanceof RightOuter$ || type instanceof FullOuter$;
+      return buildLeft(join) ? keepsLeft : keepsRight;
+    }
+  }
+
+  @Serde(of = CartesianProductExec.class)
+  abstract static class CartesianProduct extends AnyJoin<CartesianProductExec> {
+    Operator convert(JoinKind kind, Optional<Expr> condition) {
+      return JoinOperators.nestedLoopJoin(kind, false, condition);
     }
   }
 }
