@@ -74,7 +74,7 @@ class Jobs(unittest.TestCase):
             {k: sum(range(k, 5000, 7)) for k in range(7)},
         )
 
-    def test_a_stream_is_left_to_spark(self):
+    def test_a_stream_leaves_its_state_to_spark(self):
         stream = (
             spark.readStream.schema("id LONG, k LONG")
             .parquet(NUMBERS)
@@ -89,8 +89,8 @@ class Jobs(unittest.TestCase):
         stream.awaitTermination()
         self.assertEqual(spark.table("total").first()[0], sum(range(5000)))
         plan = stream._jsq.streamingQuery().lastExecution().toString()
-        self.assertIn("it leaves streaming queries to Spark", plan)
-        self.assertNotIn("HalleyHashAggregate", plan)
+        self.assertIn("a streaming query's state or watermark", plan)
+        self.assertIn("HalleyHashAggregate", plan)
 
     def test_iceberg_reads_and_changes_its_tables(self):
         spark.sql("CREATE TABLE ice.numbers USING iceberg AS SELECT * FROM t")

@@ -7,7 +7,6 @@ import dev.halley.serde.Settings;
 import dev.halley.version.SparkVersion;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +47,12 @@ public final class Availability {
       return Optional.of(
           new Obstacle(Reason.Code.DISABLED, key + " is false", new Remedy.Set(key, "true", "")));
     }
-    if (operators.stream().anyMatch(each -> each.logicalLink().exists(LogicalPlan::isStreaming))) {
+    if (operators.stream().anyMatch(Streams::isEndless)) {
       return Optional.of(
-          new Obstacle(Reason.Code.CONDITION, "it leaves streaming queries to Spark", null));
+          new Obstacle(
+              Reason.Code.CONDITION,
+              "a continuous or real-time query cannot wait for a batch of rows to fill",
+              null));
     }
     return problem().map(Availability::off);
   }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.FullOuter$;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.CollectMetricsExec;
+import org.apache.spark.sql.execution.DeserializeToObjectExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
@@ -58,8 +60,23 @@ final class UnseenRows {
     }
 
     if (operator instanceof LimitExec) {
-      settleObservedRows(operator);
       settleFullJoins(operator);
+    }
+    // A stream's own limit reads all of its input.
+    if (operator instanceof LimitExec && !Streams.isStateful(operator)) {
+      settleCountedRows(
+          operator,
+          CollectMetricsExec.class::isInstance,
+          "it reads observed rows under a limit, and a whole batch of them would be counted");
+      settleCountedRows(
+          operator,
+          counter -> Streams.isSource(counter) || Streams.isStateful(counter),
+          "it reads a stream's rows under a limit, and a whole batch of them would count in its progress");
+    } else if (operator instanceof DeserializeToObjectExec) {
+      settleCountedRows(
+          operator,
+          CollectMetricsExec.class::isInstance,
+          "the code that reads these observed rows may stop early, and a whole batch of them would be counted");
     }
   }
 
@@ -190,20 +207,19 @@ final class UnseenRows {
   }
 
   /**
-   * A batch would read past the limit. Returns whether the operator streams from an observation.
+   * A batch would go past the row at which a reader stops. Returns whether the operator streams
+   * from one that {@code counts} its rows.
    */
-  private boolean settleObservedRows(SparkPlan operator) {
-    boolean observed = operator instanceof CollectMetricsExec;
+  private boolean settleCountedRows(
+      SparkPlan operator, Predicate<SparkPlan> counts, String detail) {
+    boolean isCounted = counts.test(operator);
     for (SparkPlan input : Partners.inputsOf(operator)) {
-      observed |= !Partners.holdsRowsBack(input) && settleObservedRows(input);
+      isCounted |= !Partners.holdsRowsBack(input) && settleCountedRows(input, counts, detail);
     }
-    if (observed) {
-      verdicts.refuse(
-          operator,
-          Reason.Code.CONDITION,
-          "it reads observed rows under a limit, and a whole batch of them would be counted");
+    if (isCounted) {
+      verdicts.refuse(operator, Reason.Code.CONDITION, detail);
     }
-    return observed;
+    return isCounted;
   }
 
   private boolean canFail(Expression expression) {

@@ -45,7 +45,10 @@ final class Verdicts {
       } else if (!earlier.isEmpty()) {
         verdicts.add(Verdict.refused(operator, earlier));
       } else {
-        verdicts.add(Verdict.of(operator, Registry.get(), settings));
+        verdicts.add(
+            Streams.refusal(operator)
+                .map(reason -> Verdict.refused(operator, List.of(reason)))
+                .orElseGet(() -> Verdict.of(operator, Registry.get(), settings)));
       }
       if (keepTags && PlanTags.isNative(operator)) {
         verdicts.promised.add(operator);
@@ -72,6 +75,7 @@ final class Verdicts {
       }
       if (refusals == before && !settings.get(Settings.ALWAYS_CONVERT)) {
         Payoff.settle(this);
+        operators().forEach(operator -> Streams.settle(this, operator));
       }
       if (refusals == before) {
         twins.settle();

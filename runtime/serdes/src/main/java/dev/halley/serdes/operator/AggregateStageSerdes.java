@@ -5,7 +5,6 @@ import static dev.halley.annotations.SqlType.ORDERED;
 
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Extracts;
-import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.exec.Scala;
@@ -67,8 +66,11 @@ final class AggregateStageSerdes {
       boolean isMergedLater =
           stage.requiredChildDistributionExpressions().isEmpty()
               && (stage.aggregateExpressions().isEmpty() || AggregateInputs.givesBuffers(stage));
-      // How often a key leaves depends on the order of the input, which would change a checksum.
-      return isMergedLater && !SparkApi.running().checksumsShuffles(settings.sql())
+      // How often a key leaves depends on the order of the input, which would change a checksum,
+      // or a stream's count of late rows.
+      return isMergedLater
+              && !stage.isStreaming()
+              && !SparkApi.running().checksumsShuffles(settings.sql())
           ? Grouping.BEST_EFFORT
           : Grouping.HASHED;
     }
@@ -131,9 +133,6 @@ final class AggregateStageSerdes {
   }
 
   @Serde(of = HashAggregateExec.class)
-  @Ignores(
-      field = "isStreaming",
-      reason = "a query may save its buffers, which have Spark's format")
   abstract static class Hash extends Stage<HashAggregateExec> {}
 
   @Serde(of = ObjectHashAggregateExec.class)

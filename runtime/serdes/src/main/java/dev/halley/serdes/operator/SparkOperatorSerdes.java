@@ -3,7 +3,6 @@ package dev.halley.serdes.operator;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.serde.OperatorSerde;
-import org.apache.spark.sql.execution.CollectMetricsExec;
 import org.apache.spark.sql.execution.CommandResultExec;
 import org.apache.spark.sql.execution.DeserializeToObjectExec;
 import org.apache.spark.sql.execution.ExternalRDDScanExec;
@@ -19,8 +18,10 @@ import org.apache.spark.sql.execution.command.DataWritingCommandExec;
 import org.apache.spark.sql.execution.command.ExecutedCommandExec;
 import org.apache.spark.sql.execution.datasources.v2.AppendDataExec;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.execution.datasources.v2.MicroBatchScanExec;
 import org.apache.spark.sql.execution.datasources.v2.OverwriteByExpressionExec;
 import org.apache.spark.sql.execution.datasources.v2.OverwritePartitionsDynamicExec;
+import org.apache.spark.sql.execution.datasources.v2.WriteToDataSourceV2Exec;
 import org.apache.spark.sql.execution.python.BatchEvalPythonExec;
 import org.apache.spark.sql.execution.python.FlatMapGroupsInPandasExec;
 import org.apache.spark.sql.execution.python.MapInArrowExec;
@@ -34,7 +35,7 @@ final class SparkOperatorSerdes {
   @Unsupported(reason = "its rows are already in the JVM, so Spark supplies them")
   abstract static class JvmRows extends OperatorSerde<SparkPlan> {}
 
-  @Serde(of = {BatchScanExec.class, RowDataSourceScanExec.class})
+  @Serde(of = {BatchScanExec.class, MicroBatchScanExec.class, RowDataSourceScanExec.class})
   @Unsupported(reason = "the data source brings its own reader")
   abstract static class DataSource extends OperatorSerde<SparkPlan> {}
 
@@ -48,7 +49,8 @@ final class SparkOperatorSerdes {
       of = {
         AppendDataExec.class,
         OverwriteByExpressionExec.class,
-        OverwritePartitionsDynamicExec.class
+        OverwritePartitionsDynamicExec.class,
+        WriteToDataSourceV2Exec.class
       })
   @Unsupported(reason = "the data source brings its own writer")
   abstract static class Write extends OperatorSerde<SparkPlan> {}
@@ -77,8 +79,4 @@ final class SparkOperatorSerdes {
       })
   @Unsupported(reason = "it works on the JVM objects of a typed Dataset")
   abstract static class TypedDataset extends OperatorSerde<SparkPlan> {}
-
-  @Serde(of = CollectMetricsExec.class)
-  @Unsupported(reason = "observed metrics are computed by Spark's accumulators")
-  abstract static class Observe extends OperatorSerde<CollectMetricsExec> {}
 }
