@@ -56,12 +56,26 @@ record FaultQuery(List<Step> steps) {
     WINDOW(Role.OPERATOR, rows -> mix(rows, "row_number() OVER (PARTITION BY k % 9 ORDER BY k)")),
     RANK(Role.OPERATOR, rows -> mix(rows, "rank() OVER (PARTITION BY k ORDER BY x)")),
     SORT(Role.OPERATOR, rows -> rows.sortWithinPartitions("k")),
+    PIVOT(
+        Role.OPERATOR,
+        rows ->
+            rows.groupBy(expr("k div 2 AS k"))
+                .pivot(expr("k % 2"), List.<Object>of(0L, 1L))
+                .max("x")
+                .selectExpr("k", "bigint(hash(`0`, `1`)) AS x")),
+    MODE(
+        Role.OPERATOR,
+        rows -> rows.groupBy(expr("k div 4 AS k")).agg(expr("mode(x % 3, true) AS x"))),
+    EXCEPT_ALL(Role.OPERATOR, rows -> rows.exceptAll(rights(rows))),
+    PRODUCT(Role.OPERATOR, rows -> loop(rows, "shuffle_replicate_nl", "inner")),
+    NESTED_LOOP(Role.OPERATOR, rows -> loop(rows, "broadcast", "full")),
     ROLLUP(Role.OPERATOR, rows -> rows.rollup(col("k")).agg(expr("max(x) AS x"))),
 
     RANDOM_KEY(Role.DRAW, rows -> mix(rows, "rand(1)").repartition(8, col("x"))),
     ROW_NUMBERS(
         Role.DRAW, rows -> mix(rows, "monotonically_increasing_id()").repartition(6, col("x"))),
     SAMPLE(Role.DRAW, rows -> rows.sample(0.7, 3).repartition(6, col("k"))),
+    RESAMPLE(Role.DRAW, rows -> rows.sample(true, 1.5, 3).groupBy("k").agg(expr("count(*) AS x"))),
     WINDOW_TIES(
         Role.DRAW,
         rows ->
@@ -124,6 +138,13 @@ record FaultQuery(List<Step> steps) {
 
   private static Dataset<Row> join(Dataset<Row> rows, String strategy, String kind) {
     return mix(rows.join(rights(rows).hint(strategy), "k", kind), "y");
+  }
+
+  /** Each key is in one of the ranges, and the last range holds none. */
+  private static Dataset<Row> loop(Dataset<Row> rows, String strategy, String kind) {
+    Dataset<?> ranges = rows.sparkSession().range(0, 8000, 2000, 2).hint(strategy);
+    Dataset<Row> joined = rows.join(ranges, expr("k >= id AND k < id + 2000"), kind);
+    return mix(joined.withColumn("k", expr("coalesce(k, id + 9000)")), "id");
   }
 
   private static Dataset<Row> mix(Dataset<Row> rows, String value) {

@@ -46,6 +46,9 @@ public final class PlanFuzzer implements AutoCloseable {
           "BroadcastHashJoinExec",
           "SortMergeJoinExec",
           "WindowExec",
+          "SampleExec",
+          "GenerateExec",
+          "BroadcastNestedLoopJoinExec",
           "UnionExec",
           "LocalLimitExec");
 

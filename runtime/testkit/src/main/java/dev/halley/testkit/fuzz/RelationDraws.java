@@ -36,6 +36,9 @@ final class RelationDraws {
           "SELECT k, v[b] AS a, b, s FROM (SELECT /*+ REPARTITION(300, a) */ *, {long} AS v FROM $0)",
           "SELECT k, v[b] AS a, b, s FROM (SELECT *, {long} AS v FROM $0 ORDER BY k, a, b, s OFFSET 1)",
           "SELECT k, v[b] + n AS a, b, s FROM (SELECT *, rank() OVER (PARTITION BY k ORDER BY b) AS n FROM (SELECT *, {long} AS v FROM $0))",
+          "SELECT k, v[b] AS a, b, s FROM (SELECT *, {long} AS v FROM $0) TABLESAMPLE (60 PERCENT) REPEATABLE ({n})",
+          "SELECT k, v[b] AS a, b, s FROM $0 LATERAL VIEW stack(2, {long}, array(a, a, a)) AS v",
+          "SELECT /*+ {loop} */ l.k, r.v[l.a % 7] AS a, l.b, l.s FROM $0 l {kind} JOIN (SELECT *, {long} AS v FROM $1 WHERE a < 30) r ON l.a + 1 BETWEEN r.a AND r.a + 1",
           "SELECT k, max({long})[9] AS a, b, max(s) AS s FROM $0 GROUP BY k, b, a % 5");
 
   private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
@@ -97,6 +100,9 @@ final class RelationDraws {
                   "hash(collect_list(a)) % 100",
                   "hash(sum(1D / (a + 1))) % 100",
                   "max_by(a, b)",
+                  "mode(a % 5, true)",
+                  "hash(listagg(s, '-')) % 100",
+                  "hash(listagg(a) WITHIN GROUP (ORDER BY b DESC, 60 div (a + 1))) % 100",
                   "CAST(max(s) AS INT)")),
           Map.entry(
               "over",
@@ -121,6 +127,13 @@ final class RelationDraws {
               List.of(
                   "l.k = r.k AND l.a % 3 = r.b",
                   "l.a = r.a", "l.a = r.a", "l.b = r.b AND l.a = r.k", "l.a = r.k AND l.a > r.b")),
+          Map.entry("loop", List.of("BROADCAST(r)", "BROADCAST(l)", "SHUFFLE_REPLICATE_NL(r)")),
+          Map.entry(
+              "near",
+              List.of(
+                  "l.a BETWEEN r.a AND r.a + r.b",
+                  "abs(l.a - r.a) < 1 AND l.b >= r.k",
+                  "abs(l.a - r.a) < 2 AND 60 div (l.b + r.b) > 20")),
           Map.entry("kind", List.of("INNER", "INNER", "LEFT", "RIGHT", "FULL")),
           Map.entry(
               "source",
@@ -162,6 +175,13 @@ final class RelationDraws {
           "SELECT /*+ {hint} */ * FROM $0 l SEMI JOIN $1 r ON {on}",
           "SELECT /*+ {hint} */ * FROM $0 l ANTI JOIN $1 r ON {on}",
           "SELECT l.* FROM $0 l JOIN (SELECT * FROM $1 LIMIT 2) r ON l.b > r.b",
+          "SELECT /*+ {loop} */ coalesce(l.k, r.k) AS k, coalesce(l.a, r.a) AS a, coalesce(r.b, l.b) AS b, l.s FROM $0 l {kind} JOIN $1 r ON {near}",
+          "SELECT /*+ {loop} */ * FROM $0 l SEMI JOIN $1 r ON {near}",
+          "SELECT /*+ {loop} */ * FROM $0 l ANTI JOIN $1 r ON {near}",
+          "SELECT k, int(coalesce(`0`, -`1`)) AS a, int(coalesce(`null`, `2`) % 3) AS b, s FROM (SELECT k, a, b, s FROM $0) PIVOT (sum(a) FOR b IN (0, 1, 2, NULL))",
+          "SELECT k, x AS a, y AS b, s FROM $0 LATERAL VIEW stack(2, {value}, b, k) AS x, y",
+          "SELECT k, a % 3 AS a, b, 'x' AS s FROM $0 EXCEPT ALL SELECT k, a % 2, b, 'x' FROM $1",
+          "SELECT k, a % 3 AS a, b, s FROM $0 INTERSECT ALL SELECT k, a % 3, b, s FROM $1",
           "SELECT * FROM $0 WHERE k IN (SELECT b FROM $1) OR a NOT IN (SELECT k FROM $1)",
           "SELECT * FROM $0 WHERE a > (SELECT min(a) + {n} FROM $1)",
           "WITH c AS (SELECT *, java_method('java.util.UUID', 'randomUUID') AS u FROM $0)"
