@@ -1,13 +1,19 @@
 package dev.halley.planner;
 
-import dev.halley.exec.PlanNodes;
 import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
+import dev.halley.serde.Settings;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
 import org.apache.spark.sql.execution.exchange.Exchange;
 
 /**
@@ -29,7 +35,7 @@ final class Streams {
   }
 
   static boolean isSource(SparkPlan operator) {
-    return operator.children().isEmpty() && operator.logicalLink().exists(LogicalPlan::isStreaming);
+    return operator.children().isEmpty() && isStreaming(operator);
   }
 
   /** Whether the operator works with a state store or a watermark. */
@@ -61,19 +67,53 @@ final class Streams {
     return Optional.empty();
   }
 
-  /** A shuffle between one of Spark's operators and a stateful one would convert for nothing. */
-  static void settle(Verdicts verdicts, SparkPlan operator) {
-    if (!isStateful(operator)) {
-      return;
-    }
-    for (SparkPlan input : Partners.inputsOf(operator)) {
-      if (input instanceof Exchange
-          && !verdicts.isNative(PlanNodes.operatorOf(input.children().head()))) {
-        verdicts.refuse(
-            input,
-            Reason.Code.INPUT,
-            "its input comes from Spark, and a stateful operator reads it");
+  /** Leaves to Spark what would only turn a stream's rows into batches and back. */
+  static void settle(Verdicts verdicts) {
+    Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (SparkPlan operator : verdicts.operators()) {
+      if (isStateful(operator)) {
+        Partners.inputsOf(operator).stream()
+            .filter(input -> input instanceof Exchange)
+            .filter(shuffle -> !verdicts.isNative(Partners.inputsOf(shuffle).get(0)))
+            .forEach(shuffle -> refuseAsUnpaid(verdicts, shuffle));
+      } else if (isStreaming(operator) && verdicts.isNative(operator) && !seen.contains(operator)) {
+        List<SparkPlan> run = runFrom(verdicts, operator).toList();
+        seen.addAll(run);
+        if (run.stream().noneMatch(each -> pays(verdicts, each))) {
+          run.forEach(each -> refuseAsUnpaid(verdicts, each));
+        }
       }
     }
+  }
+
+  /** The native operators through which the stream's rows reach this one. */
+  private static Stream<SparkPlan> runFrom(Verdicts verdicts, SparkPlan operator) {
+    return Stream.concat(
+        Stream.of(operator),
+        Partners.inputsOf(operator).stream()
+            .filter(input -> verdicts.isNative(input) && !(input instanceof BroadcastExchangeLike))
+            .flatMap(input -> runFrom(verdicts, input)));
+  }
+
+  /** A sink takes rows, so a broadcast join or a generator alone does not pay for both changes. */
+  private static boolean pays(Verdicts verdicts, SparkPlan operator) {
+    return operator.children().isEmpty()
+        || Partners.holdsRowsBack(operator)
+        || verdicts.isPromised(operator);
+  }
+
+  private static void refuseAsUnpaid(Verdicts verdicts, SparkPlan operator) {
+    verdicts.refuse(
+        operator,
+        Reason.of(
+                Reason.Code.INPUT,
+                operator,
+                "the stream's rows come from Spark and go back to it, with too little work between to pay for converting them")
+            .remediedBy(
+                new Remedy.Set(Settings.ALWAYS_CONVERT.key(), "true", "the query may be slower")));
+  }
+
+  private static boolean isStreaming(SparkPlan operator) {
+    return operator.logicalLink().exists(LogicalPlan::isStreaming);
   }
 }

@@ -75,7 +75,7 @@ final class Verdicts {
       }
       if (refusals == before && !settings.get(Settings.ALWAYS_CONVERT)) {
         Payoff.settle(this);
-        operators().forEach(operator -> Streams.settle(this, operator));
+        Streams.settle(this);
       }
       if (refusals == before) {
         twins.settle();

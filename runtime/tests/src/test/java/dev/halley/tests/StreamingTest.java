@@ -103,6 +103,14 @@ class StreamingTest {
   }
 
   @Test
+  void sparksRowsAreConvertedOnlyWhereThatPays() {
+    UnaryOperator<Dataset<Row>> join = rows -> rows.join(rows.sparkSession().table("names"), "k");
+    assertThat(check("append", join).reasons()).contains("too little work between");
+    assertThat(check("update", rows -> join.apply(rows).groupBy("name").count()).nativeOperators())
+        .containsAtLeast("BroadcastHashJoinExec", "HashAggregateExec");
+  }
+
+  @Test
   void aSourceThatIsReadTwiceCountsTwice() {
     Run run = check("append", rows -> rows.union(rows.withColumn("id", expr("-id"))));
     assertThat(run.nativeOperators()).contains("UnionExec");
