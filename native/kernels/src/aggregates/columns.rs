@@ -136,6 +136,11 @@ pub fn any_null(arrays: &[ArrayRef]) -> Option<NullBuffer> {
 /// serde puts such arguments in arrays of one.
 pub fn unboxed(boxed: &ArrayRef) -> Result<ArrayRef> {
     let lists = boxed.as_list::<i32>();
+    if lists.offsets().lengths().all(|length| length == 1) {
+        return Ok(lists
+            .values()
+            .slice(lists.offsets()[0] as usize, lists.len()));
+    }
     let first = |row| (lists.value_length(row) > 0).then(|| lists.offsets()[row] as u32);
     let firsts: UInt32Array = (0..lists.len()).map(first).collect();
     Ok(take(lists.values(), &firsts, None)?)

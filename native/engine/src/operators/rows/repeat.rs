@@ -87,6 +87,9 @@ impl Repeat {
 
     /// The input row of each next output row.
     fn advance(&mut self) -> UInt32Array {
+        if self.row == 0 && self.counts.iter().fold(0, |bits, count| bits | count) <= 1 {
+            return once_each(std::mem::take(&mut self.counts));
+        }
         let (mut rows, limit) = (Vec::new(), self.node.most_rows());
         while let Some(left) = self.counts.get_mut(self.row)
             && rows.len() < limit
@@ -98,6 +101,17 @@ impl Repeat {
         }
         rows.into()
     }
+}
+
+/// The rows whose count is one. It takes no branch on the counts, which are random.
+fn once_each(counts: Vec<usize>) -> UInt32Array {
+    let (mut rows, mut kept) = (vec![0; counts.len()], 0);
+    for (row, count) in (0..).zip(counts) {
+        rows[kept] = row;
+        kept += count;
+    }
+    rows.truncate(kept);
+    rows.into()
 }
 
 impl Operator for Repeat {
