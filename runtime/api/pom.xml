@@ -23,5 +23,10 @@
       <artifactId>halley-proto</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.halley</groupId>
+      <artifactId>halley-native</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

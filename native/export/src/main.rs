@@ -49,6 +49,8 @@ fn constants() -> String {
         )
     };
     let constants: String = halley_kernels::kernel_names().map(constant).collect();
+    let declining = halley_kernels::declining_kernels().map(str::to_uppercase);
+    let declining = declining.collect::<Vec<_>>().join(", ");
     let fingerprint = halley_kernels::fingerprint();
     format!(
         r#"package dev.halley.kernels;
@@ -59,6 +61,9 @@ public final class Kernels {{
   public static final String FINGERPRINT = "{fingerprint}";
 
 {constants}
+  /** The kernels that answer for plain values, and leave the others to Spark's own code. */
+  public static final java.util.Set<String> DECLINING = java.util.Set.of({declining});
+
   private Kernels() {{}}
 }}
 "#

@@ -33,7 +33,7 @@ pub mod variations;
 pub mod windows;
 
 pub use error::{Error, Result, SparkError};
-pub use manifest::{fingerprint, kernel_names, manifest_json};
+pub use manifest::{declining_kernels, fingerprint, kernel_names, manifest_json};
 pub use program::{Dispatcher, Env, Piece, Pieces, Program, RootCall, can_fail, misfit};
 pub use registry::{Resolved, resolve};
 pub use types::{SqlType, item_field, schema_of, struct_fields};

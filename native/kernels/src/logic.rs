@@ -49,6 +49,13 @@ pub(crate) fn kernels() -> Vec<Kernel> {
             .in_place(),
         ),
         total(
+            "count_present",
+            generic("(T, int, const int) -> int where T: CARRIED", count_present)
+                .order(until_enough)
+                .in_place(),
+        )
+        .naming("value, count, enough"),
+        total(
             "is_nan",
             generic("(T) -> boolean where T: FLOATING", |call, args| {
                 booleans(is_nan(call, args)?, None)
@@ -65,6 +72,35 @@ fn never_null(call: &Call, args: &Args) -> Result<ArrayRef> {
     }
     let message = String::from_utf8_lossy(call.constant(1, STRING)?);
     Err(SparkError::java("java.lang.IllegalStateException", message).into())
+}
+
+/// One step of `dropna`: adds one to a count where the value is neither null nor NaN.
+fn count_present(call: &Call, args: &Args) -> Result<ArrayRef> {
+    let mut present = args.values[0].valid(args.rows);
+    if matches!(call.arguments[0], SqlType::Float | SqlType::Double) {
+        present = &present & &!&is_nan(call, args)?;
+    }
+    let counts = Marker::<i32>::reader(&args.values[1], args.rows);
+    let pairs = counts.iter().zip(&present);
+    let counts = pairs.map(|(count, present)| count.wrapping_add(present.into()));
+    Ok(i32::array(counts.collect(), None))
+}
+
+/// Spark evaluates no more values once it has counted enough.
+fn until_enough(_: &Call) -> Vec<order::Step> {
+    use order::Step::{Evaluate, Narrow};
+    let needs_more = |_: &Call, args: &Args| {
+        let [counts, enough] = [0, 1].map(|at| Marker::<i32>::reader(&args.values[at], args.rows));
+        Ok(BooleanBuffer::collect_bool(args.rows, |row| {
+            counts[row] < enough[row]
+        }))
+    };
+    vec![
+        Evaluate(1),
+        Evaluate(2),
+        Narrow(needs_more, vec![1, 2]),
+        Evaluate(0),
+    ]
 }
 
 fn booleans(bits: BooleanBuffer, nulls: Option<NullBuffer>) -> Result<ArrayRef> {

@@ -27,6 +27,11 @@ pub fn kernel_names() -> impl Iterator<Item = &'static str> {
     KERNELS.keys().copied()
 }
 
+/// The kernels with a row that may leave values to Spark.
+pub fn declining_kernels() -> impl Iterator<Item = &'static str> {
+    kernel_names().filter(|name| KERNELS[name].iter().any(|row| row.declines))
+}
+
 fn digest(text: &str) -> String {
     Sha256::digest(text)[..16]
         .iter()

@@ -47,6 +47,7 @@ pub(crate) fn value(sql_type: &SqlType, seed: usize) -> Value {
     let members = |values| Kind::Members(Values { values });
     let kind = match (sql_type, sql_type.arrow()) {
         (SqlType::Null, _) => return Value::default(),
+        (SqlType::UserDefined(stored), _) => return value(stored, seed),
         (SqlType::Array(element), _) => {
             let element = |index| {
                 if index == 2 {
@@ -84,6 +85,7 @@ fn of_token(token: &'static str, member: &SqlType, wide: bool) -> SqlType {
         "decimal" => SqlType::decimal(if wide { 24 } else { 7 }, 2),
         "array" => SqlType::Array(member.clone().into()),
         "map" => SqlType::Map(member.clone().into(), member.clone().into()),
+        "user_defined" => SqlType::UserDefined(SqlType::Array(SqlType::Double.into()).into()),
         "struct" => SqlType::Struct(vec![member.clone(); 2]),
         _ => Pattern::Token(token)
             .instantiate(&BTreeMap::new())

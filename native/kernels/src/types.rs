@@ -22,7 +22,10 @@ pub enum SqlType {
     Long,
     Float,
     Double,
-    Decimal { precision: u8, scale: u8 },
+    Decimal {
+        precision: u8,
+        scale: u8,
+    },
     String,
     CollatedString,
     Binary,
@@ -33,6 +36,10 @@ pub enum SqlType {
     YearMonthInterval,
     DayTimeInterval,
     CalendarInterval,
+    /// The bytes that Spark's rows hold for one: the length of its value, that, and its metadata.
+    Variant,
+    /// It has the layout of the type that Spark stores it as, and none of that type's functions.
+    UserDefined(Box<SqlType>),
     Array(Box<SqlType>),
     Map(Box<SqlType>, Box<SqlType>),
     Struct(Vec<SqlType>),
@@ -43,7 +50,7 @@ impl SqlType {
     pub const MAX_LONG_DIGITS: u8 = 18;
 
     /// The types that have neither members nor parameters.
-    pub(crate) const SIMPLE: [(Kind, SqlType); 18] = [
+    pub(crate) const SIMPLE: [(Kind, SqlType); 19] = [
         (Kind::Null, Self::Null),
         (Kind::Boolean, Self::Boolean),
         (Kind::Byte, Self::Byte),
@@ -62,6 +69,7 @@ impl SqlType {
         (Kind::YearMonthInterval, Self::YearMonthInterval),
         (Kind::DayTimeInterval, Self::DayTimeInterval),
         (Kind::CalendarInterval, Self::CalendarInterval),
+        (Kind::Variant, Self::Variant),
     ];
 
     pub fn from_wire(wire: &wire::SqlType) -> Result<Self> {
@@ -74,6 +82,7 @@ impl SqlType {
             }
             (Kind::Array, [element]) => Self::Array(element.clone().into()),
             (Kind::Map, [key, value]) => Self::Map(key.clone().into(), value.clone().into()),
+            (Kind::UserDefined, [stored]) => Self::UserDefined(stored.clone().into()),
             (Kind::Struct, _) => Self::Struct(members),
             (kind, _) => match Self::SIMPLE.into_iter().find(|(each, _)| *each == kind) {
                 Some((_, simple)) => simple,
@@ -105,10 +114,11 @@ impl SqlType {
         }
     }
 
-    /// An array's element, a map's key and value, or a struct's fields.
+    /// An array's element, a map's key and value, a struct's fields, or what a user-defined type is
+    /// stored as.
     pub fn members(&self) -> Vec<&SqlType> {
         match self {
-            Self::Array(element) => vec![element],
+            Self::Array(member) | Self::UserDefined(member) => vec![member],
             Self::Map(key, value) => vec![key, value],
             Self::Struct(fields) => fields.iter().collect(),
             _ => Vec::new(),
@@ -132,7 +142,10 @@ impl SqlType {
             | Self::DayTimeInterval => DataType::Int64,
             Self::Float => DataType::Float32,
             Self::Double => DataType::Float64,
-            Self::String | Self::CollatedString | Self::Binary => DataType::BinaryView,
+            Self::String | Self::CollatedString | Self::Binary | Self::Variant => {
+                DataType::BinaryView
+            }
+            Self::UserDefined(stored) => stored.arrow(),
             Self::CalendarInterval => {
                 let parts = [DataType::Int32, DataType::Int32, DataType::Int64];
                 DataType::Struct(struct_fields(parts))
@@ -168,6 +181,8 @@ impl SqlType {
             Self::YearMonthInterval => "year_month_interval",
             Self::DayTimeInterval => "day_time_interval",
             Self::CalendarInterval => "calendar_interval",
+            Self::Variant => "variant",
+            Self::UserDefined(_) => "user_defined",
             Self::Array(_) => "array",
             Self::Map(..) => "map",
             Self::Struct(_) => "struct",

@@ -125,8 +125,9 @@ impl Column {
         let values = match sql_type {
             // An array gives each void a whole word, and none is ever read.
             SqlType::Null => Values::Fixed(Buffer::default(), WORD),
+            SqlType::UserDefined(stored) => return Self::new(array, stored),
             SqlType::Boolean => Values::Bits(array.as_boolean().values().clone()),
-            SqlType::String | SqlType::CollatedString | SqlType::Binary => {
+            SqlType::String | SqlType::CollatedString | SqlType::Binary | SqlType::Variant => {
                 Values::Bytes(array.as_binary_view().clone())
             }
             SqlType::CalendarInterval => {

@@ -10,6 +10,7 @@ use arrow::array::new_null_array;
 
 pub use self::from_string::trim_all;
 pub use self::numeric::decimal_to_float;
+pub(crate) use self::to_string::write_scientific;
 use crate::declare::*;
 
 pub(crate) fn kernels() -> Vec<Kernel> {

@@ -46,7 +46,7 @@ fn integer<T: Integer>() -> [Row; 2] {
 }
 
 /// `BigDecimal.toString`, which takes to an exponent below a millionth.
-fn write_scientific(unscaled: &str, scale: u8, out: &mut Vec<u8>) {
+pub fn write_scientific(unscaled: &str, scale: u8, out: &mut Vec<u8>) {
     let after_first = unscaled.trim_start_matches('-').len() as u8 - 1;
     let exponent = i32::from(after_first) - i32::from(scale);
     if exponent >= -6 {

@@ -3,7 +3,7 @@
 use arrow::array::{ArrayRef, UInt32Array};
 use arrow::buffer::NullBuffer;
 
-use super::{Datum, Input, Mode, Result, SqlType};
+use super::{Datum, Declined, Input, Mode, Result, SqlType};
 use crate::decimal::Digits;
 use crate::error::malformed;
 
@@ -65,6 +65,7 @@ pub struct Args<'a> {
     /// A kernel whose values can outgrow its arguments stops at the row that passes this size.
     pub batch_bytes: usize,
     pub(crate) lambdas: &'a [(usize, &'a dyn Lambda)],
+    pub(crate) declined: Option<&'a Declined>,
 }
 
 impl<'a> Args<'a> {
@@ -74,6 +75,7 @@ impl<'a> Args<'a> {
             values,
             batch_bytes: usize::MAX,
             lambdas: &[],
+            declined: None,
         }
     }
 

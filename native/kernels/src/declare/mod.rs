@@ -12,6 +12,7 @@
 
 mod call;
 mod datum;
+mod declining;
 mod markers;
 pub mod order;
 mod row;
@@ -22,6 +23,8 @@ mod typed;
 pub use call::{Args, Call, Function, Lambda};
 pub(crate) use datum::trimmed;
 pub use datum::{Datum, flattened, share};
+pub(crate) use declining::Declined;
+pub use declining::declining;
 pub use halley_wire::Mode;
 pub use markers::*;
 pub(crate) use row::Binder;

@@ -77,6 +77,7 @@ pub struct Row {
     pub(crate) deterministic: bool,
     pub(crate) cheap: bool,
     pub(crate) in_place: bool,
+    pub(crate) declines: bool,
     raises_in_legacy: bool,
 }
 
@@ -115,6 +116,7 @@ impl Row {
             deterministic: true,
             cheap: false,
             in_place: false,
+            declines: false,
             raises_in_legacy: true,
         }
     }

@@ -23,7 +23,10 @@ const GROUPS: [(&str, &str); 6] = [
          year_month_interval|day_time_interval",
     ),
     ("ORDERED", "ATOMIC|array|struct"),
-    ("CARRIED", "ORDERED|map|collated_string|calendar_interval"),
+    (
+        "CARRIED",
+        "ORDERED|map|collated_string|calendar_interval|variant|user_defined",
+    ),
 ];
 
 /// The constants whose bytes have a form of their own, each with the type that carries it. A serde

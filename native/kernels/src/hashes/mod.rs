@@ -23,7 +23,7 @@ pub fn murmur3(column: &dyn Array, sql_type: &SqlType, hashes: &mut [u32]) -> Re
 fn hashes_by_layout(sql_type: &SqlType) -> bool {
     !matches!(
         sql_type,
-        SqlType::CollatedString | SqlType::CalendarInterval
+        SqlType::CollatedString | SqlType::CalendarInterval | SqlType::Variant
     ) && sql_type
         .members()
         .iter()

@@ -6,7 +6,7 @@ use arrow::array::{Array, ArrayRef, AsArray, new_empty_array};
 use arrow::buffer::OffsetBuffer;
 use arrow::compute::interleave;
 
-use super::lists::{Lists, Picker, check_size, ints, joined, list, shifted, structure};
+use super::lists::{Lists, Picker, check_size, ints, joined, list, pick, shifted, structure};
 use crate::declare::*;
 use crate::strings::{append, build};
 
@@ -43,6 +43,15 @@ pub(super) fn kernels() -> Vec<Kernel> {
             .strict()
             .infallible()],
         ),
+        kernel(
+            "arrays_zip",
+            [generic("(array, [array]...) -> array", zip)
+                .strict()
+                .infallible()],
+        )
+        .only_if("the result's structs have the elements' types", |call| {
+            call.gives_rows_of(call.arguments.iter().flat_map(SqlType::members))
+        }),
         kernel("reverse", [generic(SAME, reverse).strict().infallible()]),
         kernel(
             "flatten",
@@ -131,6 +140,35 @@ fn concat(_: &Call, args: &Args) -> Result<ArrayRef> {
         );
     }
     picked.finish(&values)
+}
+
+/// A shorter array is filled up with nulls.
+fn zip(call: &Call, args: &Args) -> Result<ArrayRef> {
+    let sides: Vec<_> = args.values.iter().map(Lists::of).collect();
+    let entry_bytes = crate::size::width(&call.result.members()[0].arrow());
+    let (mut lengths, mut entries) = (Vec::new(), 0);
+    while lengths.len() < args.rows && entries * entry_bytes <= args.batch_bytes {
+        let mut sizes = sides.iter().map(|side| side.get(lengths.len()));
+        let longest = sizes.try_fold(0, |longest, each| Some(each?.len().max(longest)));
+        entries += longest.unwrap_or(0);
+        lengths.push(longest.unwrap_or(0));
+    }
+    check_size(entries)?;
+    crate::size::check_value(lengths.last().unwrap_or(&0) * entry_bytes)?;
+    let field = |side: &Lists| {
+        let positions = lengths.iter().enumerate().flat_map(|(row, length)| {
+            let elements = side.get(row).unwrap_or_default().map(Some);
+            elements.chain(std::iter::repeat(None)).take(*length)
+        });
+        Datum::of(pick(side.values(), positions)?).to_array(entries)
+    };
+    let fields = sides.iter().map(field).collect::<Result<_>>()?;
+    let nulls = args.nulls().map(|nulls| nulls.slice(0, lengths.len()));
+    list(
+        OffsetBuffer::from_lengths(lengths),
+        structure(fields, entries)?,
+        nulls,
+    )
 }
 
 fn reverse(_: &Call, args: &Args) -> Result<ArrayRef> {

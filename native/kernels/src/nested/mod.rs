@@ -5,11 +5,13 @@ mod building;
 mod generators;
 mod lambdas;
 mod lists;
+mod ordering;
 mod search;
 mod sequence;
 mod sets;
 
 pub use generators::Generator;
+pub(crate) use lists::Lists;
 
 use crate::declare::Kernel;
 
@@ -19,6 +21,7 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         building::kernels,
         generators::kernels,
         lambdas::kernels,
+        ordering::kernels,
         search::kernels,
         sequence::kernels,
         sets::kernels,

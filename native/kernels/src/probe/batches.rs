@@ -6,7 +6,7 @@ use super::calls::Sample;
 use super::{Values, Verdict, has_layout};
 use crate::SparkError;
 use crate::declare::signature::Shape;
-use crate::declare::{Args, Datum, Function, Lambda};
+use crate::declare::{Args, Datum, Declined, Function, Lambda};
 use crate::samples::{ROWS, column};
 
 pub fn probe(sample: &Sample, function: Function) -> Verdict<Values> {
@@ -84,11 +84,13 @@ impl Probe<'_> {
         let lambdas: Vec<_> = lambdas
             .map(|(position, body)| (position, body as &dyn Lambda))
             .collect();
+        let declined = Declined::default();
         let args = Args {
             rows,
             values: &values,
             batch_bytes: usize::MAX,
             lambdas: &lambdas,
+            declined: self.sample.resolved.row.declines.then_some(&declined),
         };
         let array = match self.function.invoke(&args) {
             Ok(array) => Datum::of(array)

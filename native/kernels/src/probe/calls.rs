@@ -77,6 +77,8 @@ fn constant(kernel: &str, parameter: &Parameter, sql_type: &SqlType) -> ArrayRef
         ("date_format" | "from_unix_time" | "parse_timestamp" | "unix_timestamp", "string") => {
             bytes(b"yyyy-MM-dd")
         }
+        ("format_string", "string") => bytes(b"%5d, %x"),
+        ("url_part", "string") => bytes(b"QUERY"),
         _ => return column(sql_type, 0).slice(0, 1),
     };
     array_of(&[&Value { kind: Some(kind) }], sql_type).expect("a sample fits its type")

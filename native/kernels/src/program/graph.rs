@@ -10,10 +10,11 @@ use halley_wire::node::Kind as WireKind;
 use prost::Message;
 
 use super::Env;
+use super::remainder::completed;
 use crate::declare::order::{self, Order};
 use crate::declare::signature::Shape;
 use crate::declare::{Call, Function, Kind, Mode};
-use crate::error::{Result, malformed};
+use crate::error::{Error, Result, malformed};
 use crate::registry::{Resolved, resolve_shapes};
 use crate::{SqlType, array_of, schema_of, size};
 
@@ -90,11 +91,14 @@ impl<'a> Graph<'a> {
     pub fn add_all(&mut self, nodes: &[wire::Node]) -> Result<Vec<NodeId>> {
         let mut ids = Vec::with_capacity(nodes.len());
         for node in nodes {
-            let label = wire::Node {
+            let mut label = wire::Node {
                 children: Vec::new(),
                 origin: 0,
                 ..node.clone()
             };
+            if let Some(WireKind::Call(call)) = &mut label.kind {
+                call.remainder = None;
+            }
             let key = (label.encode_to_vec(), children(node, &ids)?);
             if let Some(id) = self.known.get(&key) {
                 ids.push(*id);
@@ -171,7 +175,7 @@ impl<'a> Graph<'a> {
             Some(WireKind::Call(call)) => {
                 let resolved = self.resolve(Kind::Scalar, call, &children, planned.as_ref())?;
                 Source::Apply(Arc::new(Applied {
-                    function: resolved.function()?,
+                    function: self.function(&resolved, call, &children)?,
                     order: resolved.row.order,
                     strict: resolved.row.strict,
                     origin: node.origin,
@@ -206,6 +210,34 @@ impl<'a> Graph<'a> {
             source,
             children,
         })
+    }
+
+    fn function(
+        &self,
+        resolved: &Resolved,
+        call: &wire::Call,
+        children: &[NodeId],
+    ) -> Result<Function> {
+        let kernel = resolved.function()?;
+        if !resolved.row.declines {
+            return Ok(kernel);
+        }
+        let Some(remainder) = &call.remainder else {
+            return Err(Error::NoRow(format!(
+                "{} leaves some values to Spark, so it must be the outermost call, and take the node's arguments as they are",
+                call.kernel
+            )));
+        };
+        let positions: Vec<_> = remainder.inputs.iter().map(|at| *at as usize).collect();
+        let inputs = positions.iter().map(|at| children.get(*at).copied());
+        let inputs: Option<Vec<_>> = inputs.collect();
+        let inputs = inputs.ok_or_else(|| malformed("a call lacks an input of its site"))?;
+        let site = wire::Dispatch {
+            site: remainder.site,
+            deterministic: true,
+        };
+        let spark = self.site(&site, &inputs, &resolved.call.result).function;
+        Ok(completed(kernel, spark, positions))
     }
 
     fn site(&self, site: &wire::Dispatch, children: &[NodeId], result: &SqlType) -> Applied {

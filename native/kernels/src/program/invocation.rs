@@ -144,6 +144,7 @@ impl Invocation<'_> {
             values: &operands[..arguments],
             batch_bytes,
             lambdas: &lambdas.collect::<Vec<_>>(),
+            declined: None,
         };
         let result = applied
             .function

@@ -8,6 +8,7 @@ mod emit;
 mod examine;
 mod graph;
 mod invocation;
+mod remainder;
 mod root_call;
 mod routine;
 mod run;

@@ -59,6 +59,7 @@ impl Builder {
         self.add(
             Kind::Call(wire::Call {
                 locale_site: None,
+                remainder: None,
                 kernel: kernel.into(),
                 mode: mode.into(),
             }),

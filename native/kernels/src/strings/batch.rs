@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow::array::{
-    ArrayBuilder, ArrayRef, AsArray, BinaryViewArray, BinaryViewBuilder, ByteView, ListBuilder,
-    MAX_INLINE_VIEW_LEN, make_view, new_null_array,
+    ArrayBuilder, ArrayRef, AsArray, BinaryViewArray, BinaryViewBuilder, BooleanBufferBuilder,
+    ByteView, ListBuilder, MAX_INLINE_VIEW_LEN, make_view, new_null_array,
 };
-use arrow::buffer::ScalarBuffer;
+use arrow::buffer::{NullBuffer, ScalarBuffer};
 use arrow::datatypes::DataType;
 
 use crate::declare::*;
@@ -59,11 +59,21 @@ pub fn try_parts(
     args: &Args,
     mut rule: impl FnMut(usize, &[u8]) -> Result<Range<usize>>,
 ) -> Result<ArrayRef> {
+    optional_parts(args, |row, text| rule(row, text).map(Some))
+}
+
+/// The same, where `None` gives null.
+#[inline]
+pub fn optional_parts(
+    args: &Args,
+    mut rule: impl FnMut(usize, &[u8]) -> Result<Option<Range<usize>>>,
+) -> Result<ArrayRef> {
     let (source, mask) = (
         args.values[0].inner().as_binary_view(),
         args.values[0].index_mask(),
     );
-    let nulls = args.nulls();
+    let mut nulls = args.nulls();
+    let mut found: Option<BooleanBufferBuilder> = None;
     let mut views = vec![0; args.rows];
     let mut shares_buffers = false;
     for (row, view) in views.iter_mut().enumerate() {
@@ -71,7 +81,15 @@ pub fn try_parts(
             continue;
         }
         let text = source.value(row & mask);
-        let range = rule(row, text)?;
+        let Some(range) = rule(row, text)? else {
+            let all = || {
+                let mut all = BooleanBufferBuilder::new(args.rows);
+                all.append_n(args.rows, true);
+                all
+            };
+            found.get_or_insert_with(all).set_bit(row, false);
+            continue;
+        };
         let (start, part) = (range.start as u32, &text[range]);
         *view = if part.len() <= MAX_INLINE_VIEW_LEN as usize {
             make_view(part, 0, 0)
@@ -80,6 +98,9 @@ pub fn try_parts(
             let whole = ByteView::from(source.views()[row & mask]);
             make_view(part, whole.buffer_index, whole.offset + start)
         };
+    }
+    if let Some(mut found) = found {
+        nulls = NullBuffer::union(nulls.as_ref(), Some(&found.finish().into()));
     }
     let buffers = if shares_buffers {
         source.data_buffers().to_vec()

@@ -13,14 +13,22 @@ mod json_tuple;
 mod like;
 mod matching;
 mod padding;
+mod printf;
+mod radix;
 mod regexp;
 mod search;
 mod slices;
 mod tables;
+mod to_json;
 mod url;
+mod url_layout;
+mod url_parts;
 mod utf8;
 
-pub(crate) use self::{batch::build, building::append};
+pub(crate) use self::{
+    batch::{build, texts},
+    building::append,
+};
 use crate::declare::{Kernel, Result, SparkError};
 
 pub(crate) fn kernels() -> Vec<Kernel> {
@@ -35,10 +43,14 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         like::kernels(),
         matching::kernels(),
         padding::kernels(),
+        printf::kernels(),
+        radix::kernels(),
         regexp::kernels(),
         search::kernels(),
         slices::kernels(),
+        to_json::kernels(),
         url::kernels(),
+        url_parts::kernels(),
     ];
     families.into_iter().flatten().collect()
 }

@@ -43,7 +43,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
     ]
 }
 
-fn write_date(days: i64, out: &mut Vec<u8>) {
+pub fn write_date(days: i64, out: &mut Vec<u8>) {
     let date = Date::of(days);
     write_year(date.year, out);
     for part in [date.month, date.day] {
@@ -52,18 +52,23 @@ fn write_date(days: i64, out: &mut Vec<u8>) {
     }
 }
 
-/// The fraction has no trailing zeros.
-fn write_clock(clock: Clock, out: &mut Vec<u8>) {
+/// The date and the time, up to whole seconds.
+pub fn write_seconds(clock: Clock, between: u8, out: &mut Vec<u8>) {
     write_date(clock.days(), out);
     let seconds = clock.second_of_day();
     for (separator, part) in [
-        (b' ', seconds / 3600),
+        (between, seconds / 3600),
         (b':', seconds / 60 % 60),
         (b':', seconds % 60),
     ] {
         out.push(separator);
         write_number(part, 2, out);
     }
+}
+
+/// The fraction has no trailing zeros.
+fn write_clock(clock: Clock, out: &mut Vec<u8>) {
+    write_seconds(clock, b' ', out);
     if clock.micros != 0 {
         out.push(b'.');
         write_number(clock.micros, 6, out);
@@ -88,7 +93,8 @@ fn parse_date(text: &[u8]) -> Option<i32> {
     let mut count = 0;
     for digits in text[..end].splitn(3, |byte| *byte == b'-') {
         let lengths = if count == 0 { 4..=7 } else { 1..=2 };
-        parts[count] = super::parse::number(digits).filter(|_| lengths.contains(&digits.len()))?;
+        parts[count] =
+            super::reading::number(digits).filter(|_| lengths.contains(&digits.len()))?;
         count += 1;
     }
     if count < 3 && end < text.len() {

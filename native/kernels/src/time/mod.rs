@@ -7,10 +7,14 @@ mod casts;
 pub(crate) mod conversions;
 mod fields;
 mod format;
+mod from_text;
+pub(crate) mod iso;
 mod parse;
+mod reading;
 mod truncate;
 mod zone;
 
+pub(crate) use self::{casts::write_date, zone::Zone};
 use crate::declare::Kernel;
 
 pub(crate) fn kernels() -> Vec<Kernel> {
@@ -21,6 +25,7 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         conversions::kernels,
         casts::kernels,
         format::kernels,
+        from_text::kernels,
         parse::kernels,
     ];
     families.iter().flat_map(|family| family()).collect()

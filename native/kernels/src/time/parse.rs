@@ -1,77 +1,87 @@
 //! Parses timestamps as Java's strict parser does, for patterns of `yyyy`, `MM`, `dd`, `HH`, `mm`,
-//! `ss` and plain text. The serde admits no others.
+//! `ss`, a fraction, an offset and plain text. The serde admits no others.
+
+use arrow::array::ArrayRef;
 
 use super::calendar::{Clock, DAY_SECONDS, Date, SECOND};
 use super::format::{Token, set_up};
+use super::reading::{Answer, Reading, each_text, fraction, number, offset};
 use super::zone::Zone;
 use crate::declare::*;
 
-const PATTERN: Marker<Bytes> = STRING.constant();
-/// The function that an error advises.
-const SUGGESTION: Marker<Bytes> = STRING.constant();
-const NAMES: &str = "value, pattern, suggestion, zone";
-
 pub(super) fn kernels() -> Vec<Kernel> {
+    const PATTERN: Marker<Bytes> = STRING.constant();
     let modes = |row: Row| row.modes(&[Mode::Legacy, Mode::Ansi]);
-    // Spark divides here, where its casts round down.
-    let to_seconds = |time| {
-        row((time, PATTERN, SUGGESTION, ZONE), LONG).map(|micros: i64, _, _, _| micros / SECOND)
+    let parser = |result: &str| {
+        let signature = format!("(string, const string, const zone) -> {result}");
+        declining(&signature, Parser::new, Parser::run)
     };
-    let of_date = row((DATE, PATTERN, SUGGESTION, ZONE), LONG)
+    // Spark divides here, where its casts round down.
+    let to_seconds =
+        |time| row((time, PATTERN, ZONE), LONG).map(|micros: i64, _, _| micros / SECOND);
+    let of_date = row((DATE, PATTERN, ZONE), LONG)
         .prepare(Zone::last)
-        .map(|zone, days, _, _, _| zone.start_of_day(days.into()).map(|micros| micros / SECOND));
+        .map(|zone, days, _, _| zone.start_of_day(days.into()).map(|micros| micros / SECOND));
     vec![
         kernel(
             "parse_timestamp",
-            [parser(TIMESTAMP, 1), parser(TIMESTAMP_NTZ, 1)].map(modes),
-        )
-        .naming(NAMES),
+            [parser("timestamp"), parser("timestamp_ntz")].map(modes),
+        ),
         kernel(
             "unix_timestamp",
             [
-                parser(LONG, SECOND),
+                parser("long"),
                 to_seconds(TIMESTAMP),
                 to_seconds(TIMESTAMP_NTZ),
                 of_date,
             ]
             .map(modes),
-        )
-        .naming(NAMES),
+        ),
     ]
 }
 
-fn parser(result: Marker<i64>, unit: i64) -> Row {
-    row((STRING, PATTERN, SUGGESTION, ZONE), result)
-        .prepare(|call| Ok((set_up(call)?, call.mode == Mode::Ansi)))
-        .map(
-            move |((pattern, zone), ansi), text, _, suggestion, _| match parse(pattern, text) {
-                // A time that parses and then overflows is an error in every mode.
-                Some(clock) => zone
-                    .to_utc(clock)
-                    .to_micros()
-                    .map(|micros| Some(micros / unit)),
-                None if *ansi => Err(unparsable(text, suggestion)),
-                None => Ok(None),
+struct Parser {
+    pattern: Vec<Token>,
+    zone: Zone,
+    result: SqlType,
+    /// What becomes of a text that does not parse here.
+    otherwise: Answer,
+}
+
+impl Parser {
+    fn new(call: &Call) -> Result<Self> {
+        let (pattern, zone) = set_up(call)?;
+        // Java reads more forms of an offset than this does, and words its own errors.
+        let has_offset = pattern
+            .iter()
+            .any(|token| matches!(token, Token::Field(b'X' | b'Z', _)));
+        Ok(Self {
+            otherwise: match has_offset || call.mode == Mode::Ansi {
+                true => Answer::Declined,
+                false => Answer::Null,
             },
-        )
+            pattern,
+            zone,
+            result: call.result.clone(),
+        })
+    }
+
+    fn run(&self, args: &Args) -> Result<ArrayRef> {
+        let zone = (self.result != SqlType::TimestampNtz).then_some(&self.zone);
+        let in_seconds = self.result == SqlType::Long;
+        Ok(each_text(args, |text| {
+            match parse(&self.pattern, text).map(|reading| reading.in_zone(zone)) {
+                Some(Answer::Value(micros)) if in_seconds => Answer::Value(micros / SECOND),
+                answer => answer.unwrap_or(self.otherwise),
+            }
+        }))
+    }
 }
 
-#[cold]
-fn unparsable(text: &[u8], suggestion: &[u8]) -> Error {
-    SparkError::new("SparkDateTimeException", "CANNOT_PARSE_TIMESTAMP")
-        .with(
-            "message",
-            format!(
-                "Text '{}' could not be parsed",
-                String::from_utf8_lossy(text)
-            ),
-        )
-        .with("func", format!("`{}`", String::from_utf8_lossy(suggestion)))
-        .into()
-}
-
-fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Clock> {
+#[inline]
+fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Reading> {
     let (mut year, mut month, mut day, mut seconds) = (1970, 1, 1, 0);
+    let (mut micros, mut written_offset) = (0, None);
     for (i, &token) in pattern.iter().enumerate() {
         match token {
             Token::Text(byte) => text
@@ -84,6 +94,10 @@ fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Clock> {
                     .take_while(|next| matches!(next, Token::Field(..)));
                 year = parse_year(&mut text, 2 * adjacent.count())?;
             }
+            Token::Field(b'S', most) => micros = fraction(&mut text, most)?,
+            Token::Field(letter @ (b'X' | b'Z'), length) => {
+                written_offset = Some(parse_offset(&mut text, letter, length)?);
+            }
             Token::Field(letter, _) => match (letter, number(text.split_off(..2)?)?) {
                 (b'M', value) => month = value,
                 (b'd', value) => day = value,
@@ -94,16 +108,18 @@ fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Clock> {
             },
         }
     }
-    let days = Date::checked(year, month, day)
-        .filter(|_| text.is_empty())?
-        .days();
-    Some(Clock {
-        seconds: days * DAY_SECONDS + seconds,
-        micros: 0,
+    let date = Date::checked(year, month, day).filter(|_| text.is_empty())?;
+    Some(Reading {
+        clock: Clock {
+            seconds: date.days() * DAY_SECONDS + seconds,
+            micros,
+        },
+        offset: written_offset,
     })
 }
 
 /// Takes the digits that the fields right after it do not need. More than four need a sign.
+#[inline]
 fn parse_year(text: &mut &[u8], reserved: usize) -> Option<i64> {
     let sign = text
         .first()
@@ -123,11 +139,15 @@ fn parse_year(text: &mut &[u8], reserved: usize) -> Option<i64> {
     }
 }
 
-/// The value of a run of ASCII digits.
-pub fn number(digits: &[u8]) -> Option<i64> {
-    digits.iter().try_fold(0_i64, |value, byte| {
-        value
-            .checked_mul(10)?
-            .checked_add(char::from(*byte).to_digit(10)?.into())
-    })
+/// An offset ends its pattern. `X` is `+01` or `+0130`, `XX` is `+0130`, and `XXX` is `+01:30`; each
+/// takes `Z` too. The letter `Z` takes only `+0130`.
+fn parse_offset(text: &mut &[u8], letter: u8, length: usize) -> Option<i64> {
+    let rest = std::mem::take(text);
+    let fits = match (letter, length) {
+        (b'X', _) if rest == b"Z" => return Some(0),
+        (b'X', 1) => matches!(rest.len(), 3 | 5),
+        (b'X', 3) => rest.len() == 6,
+        _ => rest.len() == 5,
+    };
+    offset(rest).filter(|_| fits)
 }

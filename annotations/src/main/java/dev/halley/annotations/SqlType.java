@@ -35,6 +35,7 @@ public enum SqlType {
   VARIANT,
   /** Geometry and geography. */
   SPATIAL,
+  /** A user-defined type, such as an ML vector. No function of the type that stores it applies. */
   USER_DEFINED,
   /** A JVM object, or any type that has no other token. */
   OBJECT,
@@ -60,8 +61,8 @@ public enum SqlType {
       DAY_TIME_INTERVAL),
   /** {@link #ATOMIC} types, and arrays and structs of them. */
   ORDERED(ATOMIC, ARRAY, STRUCT),
-  /** All that the engine can hold and pass along, collated strings included. */
-  CARRIED(ORDERED, MAP, COLLATED_STRING, CALENDAR_INTERVAL);
+  /** All that the engine can hold and pass along, whether or not it can compare them. */
+  CARRIED(ORDERED, MAP, COLLATED_STRING, CALENDAR_INTERVAL, VARIANT, USER_DEFINED);
 
   @SuppressWarnings("ImmutableEnumChecker") // The array never leaves this class.
   private final SqlType[] members;

@@ -177,7 +177,7 @@ class BuildTest {
 
   /** A build tool compiles a source again for as long as it has no class file. */
   @ParameterizedTest
-  @CsvSource({"INT, null, HALLEY003", "VARIANT, x, HALLEY012"})
+  @CsvSource({"INT, null, HALLEY003", "SPATIAL, x, HALLEY012"})
   void aFailedBuildFailsAgain(String type, String value, String code) {
     JavaFileObject broken =
         Javac.source(

@@ -21,7 +21,7 @@ public final class ManifestReader {
   private static final TableFile FILE = new TableFile(Manifest.PATH);
   private static final Set<String> KINDS =
       Set.of("scalar", "aggregate", "window", "generator", "key");
-  private static final Set<String> OPEN = Set.of("any", "variadic_any", "user_defined");
+  private static final Set<String> OPEN = Set.of("any", "variadic_any");
   private static final String BOUNDED_DECIMAL = "decimal(..";
 
   private final String kernel;

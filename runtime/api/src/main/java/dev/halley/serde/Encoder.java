@@ -62,6 +62,9 @@ final class Encoder {
     if (node.hasDispatch()) {
       return node.getDispatch().getSite();
     }
+    if (node.getCall().hasRemainder()) {
+      return node.getCall().getRemainder().getSite();
+    }
     return node.getOrigin() != 0 ? node.getOrigin() : node.getCall().getLocaleSite();
   }
 }

@@ -66,7 +66,10 @@ public final class Types {
     return TOKENS.getOrDefault(type.getClass().getName(), SqlType.OBJECT);
   }
 
-  /** An array's element, a map's key and value, or a struct's fields. */
+  /**
+   * An array's element, a map's key and value, a struct's fields, or what stores a user-defined
+   * type.
+   */
   public static List<DataType> members(DataType type) {
     if (type instanceof ArrayType array) {
       return List.of(array.elementType());
@@ -77,7 +80,9 @@ public final class Types {
     if (type instanceof StructType struct) {
       return Arrays.stream(struct.fields()).map(StructField::dataType).toList();
     }
-    return List.of();
+    return type instanceof UserDefinedType<?> userDefined
+        ? List.of(userDefined.sqlType())
+        : List.of();
   }
 
   /** Whether the engine can hold values of this type. */

@@ -4,6 +4,8 @@ import com.google.protobuf.ByteString;
 import dev.halley.proto.SqlType;
 import dev.halley.proto.Value;
 import dev.halley.proto.Values;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +17,7 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.unsafe.types.CalendarInterval;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes carried types, and Catalyst's values of them. For the framework, not for serdes. */
@@ -44,6 +47,8 @@ public final class WireValues {
           case DECIMAL -> decimal((Decimal) value, (DecimalType) type);
           case STRING, COLLATED_STRING -> bytes(((UTF8String) value).getBytes());
           case BINARY -> bytes((byte[]) value);
+          case VARIANT -> bytes(bytesOf((VariantVal) value));
+          case USER_DEFINED -> value(value, types.get(0)).toBuilder();
           case CALENDAR_INTERVAL -> interval((CalendarInterval) value);
           case ARRAY -> array((ArrayData) value, types.get(0));
           case MAP -> map((MapData) value, types.get(0), types.get(1));
@@ -59,6 +64,18 @@ public final class WireValues {
       values.addValues(value(row.isNullAt(i) ? null : row.get(i, types.get(i)), types.get(i)));
     }
     return values.build();
+  }
+
+  /** What the engine holds for a variant, which is what an {@code UnsafeRow} does. */
+  public static byte[] bytesOf(VariantVal variant) {
+    byte[] value = variant.getValue();
+    byte[] metadata = variant.getMetadata();
+    return ByteBuffer.allocate(Integer.BYTES + value.length + metadata.length)
+        .order(ByteOrder.nativeOrder())
+        .putInt(value.length)
+        .put(value)
+        .put(metadata)
+        .array();
   }
 
   private static Value.Builder decimal(Decimal value, DecimalType type) {

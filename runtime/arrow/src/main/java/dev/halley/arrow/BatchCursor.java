@@ -12,6 +12,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.CalendarInterval;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,6 +138,11 @@ public final class BatchCursor extends JoinedRow {
   @Override
   public @Nullable CalendarInterval getInterval(int ordinal) {
     return (CalendarInterval) copyOf(ordinal);
+  }
+
+  @Override
+  public @Nullable VariantVal getVariant(int ordinal) {
+    return (VariantVal) copyOf(ordinal);
   }
 
   @Override

@@ -60,7 +60,7 @@ final class BytesCodec implements Codec {
     }
   }
 
-  private static final class Writer extends ColumnWriter {
+  static class Writer extends ColumnWriter {
     private final boolean isString;
     private final Arena.Buffer offsets;
     private final Arena.Buffer data;

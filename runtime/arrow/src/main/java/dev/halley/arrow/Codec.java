@@ -23,6 +23,8 @@ interface Codec {
       case STRING, COLLATED_STRING, BINARY -> new BytesCodec();
       case ARRAY, MAP -> new ListCodec();
       case STRUCT, CALENDAR_INTERVAL -> new StructCodec();
+      case VARIANT -> new VariantCodec();
+      case USER_DEFINED -> new UserDefinedCodec();
       default -> throw new IllegalArgumentException(type.simpleString() + " has no Arrow layout");
     };
   }

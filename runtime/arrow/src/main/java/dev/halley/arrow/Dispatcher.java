@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
@@ -64,6 +65,23 @@ public final class Dispatcher {
     DataType type = function.children().head().dataType();
     return new DispatchSite(
         function.mapChildren(argument -> new BoundReference(0, type, true)), List.of(type));
+  }
+
+  /**
+   * A site for one node alone, whose inputs are the values of its children that are no literals.
+   */
+  public static DispatchSite overChildren(Expression node) {
+    List<DataType> types = new ArrayList<>();
+    Expression bound =
+        node.mapChildren(
+            child -> {
+              if (child instanceof Literal) {
+                return child;
+              }
+              types.add(child.dataType());
+              return new BoundReference(types.size() - 1, child.dataType(), true);
+            });
+    return new DispatchSite(bound, types);
   }
 
   static List<Expression> inputsOf(Expression expression) {

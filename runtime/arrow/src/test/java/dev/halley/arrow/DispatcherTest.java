@@ -42,8 +42,10 @@ class DispatcherTest {
 
   @Test
   void eachRefusalHasItsOwnReason() {
-    assertThat(refusal(new IsNull(column("v array<variant>")))).contains("v is array<variant>");
-    assertThat(refusal(new Literal(null, DataTypes.VariantType))).contains("result is variant");
+    assertThat(refusal(new IsNull(column("v array<geometry(0)>"))))
+        .contains("v is array<geometry(0)>");
+    assertThat(refusal(new Literal(null, DataType.fromDDL("geometry(0)"))))
+        .contains("result is geometry");
     assertThat(refusal(new IsNull(new Max(N)))).endsWith("max is an aggregate");
     assertThat(refusal(new IsNull(new Explode(column("a array<int>"))))).endsWith("a generator");
     assertThat(refusal(new IsNull(new CurrentUser()))).endsWith("evaluated row by row");

@@ -5,6 +5,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.SqlType;
+import dev.halley.kernels.Kernels;
 import dev.halley.serde.Expr;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.Input;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +77,28 @@ public final class FunctionCheck extends SupportCheck<Expr> {
     all.addAll(List.of(inputs));
     return level(
         all,
-        values ->
-            Wire.typed(
-                convert.apply(new Converted(found.widened(values), all, values)), node.dataType()));
+        values -> {
+          Expr value = convert.apply(new Converted(found.widened(values), all, values));
+          return Wire.typed(withInputsForSpark(value, found.arguments(), values), node.dataType());
+        });
+  }
+
+  /**
+   * Tells a kernel that may decline rows where its call has the values that Spark's code then
+   * needs. If it lacks one, the engine refuses the call while the plan is being decided.
+   */
+  private Expr withInputsForSpark(Expr call, List<? extends Expression> arguments, List<?> values) {
+    if (!Kernels.DECLINING.contains(call.node().getCall().getKernel()) || values.contains(call)) {
+      return call;
+    }
+    List<Integer> inputs = new ArrayList<>();
+    for (Expression child : asJava(node.children())) {
+      if (!(child instanceof Literal)) {
+        int argument = arguments.indexOf(child);
+        inputs.add(argument < 0 ? -1 : call.children().indexOf((Expr) values.get(argument)));
+      }
+    }
+    return inputs.contains(-1) ? call : Wire.withRemainder(call, inputs);
   }
 
   private void explain(OverloadMatch closest, EvalMode mode) {

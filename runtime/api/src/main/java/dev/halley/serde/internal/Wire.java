@@ -63,6 +63,25 @@ public final class Wire {
     return new Expr(node, call.children(), site);
   }
 
+  /** Names the arguments that Spark's code takes for the rows that a call's kernel declines. */
+  static Expr withRemainder(Expr call, List<Integer> inputs) {
+    Node.Builder node = call.node().toBuilder();
+    node.getCallBuilder().getRemainderBuilder().addAllInputs(inputs);
+    return new Expr(node, call.children());
+  }
+
+  /** Whether a call's kernel may decline rows, and nothing answers for them yet. */
+  public static boolean awaitsSite(Expr call) {
+    return call.node().getCall().hasRemainder() && call.site() == null;
+  }
+
+  /** Has {@code site} answer for the rows that a call's kernel declines. */
+  public static Expr withRemainderSite(Expr call, Serializable site) {
+    Node.Builder node = call.node().toBuilder();
+    node.getCallBuilder().getRemainderBuilder().setSite(SITE_IDS.incrementAndGet());
+    return new Expr(node, call.children(), site);
+  }
+
   /** Has the errors of a call name {@code context}, its place in the user's query. */
   public static Expr withOrigin(Expr call, QueryContext context) {
     return call.node().hasCall() && call.node().getOrigin() == 0 && call.site() == null

@@ -39,6 +39,7 @@ import dev.halley.serde.Settings;
 import dev.halley.serdes.LegacyFormats;
 import dev.halley.types.Types;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -92,6 +93,11 @@ import org.apache.spark.sql.types.VarcharType;
     value = {DATE, TIMESTAMP_NTZ},
     result = TIMESTAMP,
     kernel = Kernels.CAST_IN_ZONE)
+@AcceptsTypes(
+    value = STRING,
+    result = {TIMESTAMP, TIMESTAMP_NTZ},
+    kernel = Kernels.CAST_TO_TIMESTAMP)
+@Calls(kernel = Kernels.CAST_TO_TIMESTAMP, args = @Arg(STRING), constants = BINARY)
 @Calls(
     kernel = Kernels.CAST_IN_ZONE,
     args = @Arg({DATE, TIMESTAMP, TIMESTAMP_NTZ}),
@@ -113,12 +119,24 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
   static Optional<ZoneId> zone(Cast cast) {
     SqlType from = Types.token(cast.child().dataType());
     SqlType to = Types.token(cast.dataType());
+    if (from == STRING && to == TIMESTAMP_NTZ) {
+      return Optional.of(ZoneOffset.UTC);
+    }
     boolean zoned = from == TIMESTAMP ? to != LONG : to == TIMESTAMP && from != NULL;
     return zoned ? Optional.of(cast.zoneId()) : Optional.empty();
   }
 
-  Expr convert(Expr value, EvalMode mode, Optional<ZoneId> zone) {
-    return zone.map(rules -> Exprs.call(Kernels.CAST_IN_ZONE, mode, value, Exprs.literal(rules)))
+  @Extracts
+  static boolean readsText(Cast cast) {
+    return cast.child().dataType() instanceof StringType;
+  }
+
+  Expr convert(Expr value, EvalMode mode, Optional<ZoneId> zone, boolean readsText) {
+    return zone.map(
+            rules ->
+                readsText
+                    ? Exprs.call(Kernels.CAST_TO_TIMESTAMP, mode, value, Exprs.literal(rules))
+                    : Exprs.call(Kernels.CAST_IN_ZONE, mode, value, Exprs.literal(rules)))
         .orElseGet(() -> Exprs.call(Kernels.CAST, mode, value));
   }
 

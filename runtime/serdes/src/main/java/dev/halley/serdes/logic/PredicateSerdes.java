@@ -4,19 +4,26 @@ import static dev.halley.annotations.SqlType.BOOLEAN;
 import static dev.halley.annotations.SqlType.CARRIED;
 import static dev.halley.annotations.SqlType.COLLATED_STRING;
 import static dev.halley.annotations.SqlType.FLOATING;
+import static dev.halley.annotations.SqlType.INT;
 import static dev.halley.annotations.SqlType.ORDERED;
 
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arg;
+import dev.halley.annotations.Calls;
 import dev.halley.annotations.CodegenDispatchFallback;
+import dev.halley.annotations.Extracts;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
 import dev.halley.serde.Constant;
+import dev.halley.serde.Expr;
 import dev.halley.serde.ExpressionSerde;
+import dev.halley.serde.Exprs;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -87,6 +94,32 @@ final class PredicateSerdes {
   @AcceptsTypes(CARRIED)
   @CodegenDispatchFallback
   abstract static class NotNullTest extends ExpressionSerde<IsNotNull> {}
+
+  /** What {@code dropna} filters by. */
+  @Serde(of = AtLeastNNonNulls.class)
+  @AcceptsTypes(varargs = @Arg(CARRIED))
+  @Calls(
+      kernel = Kernels.COUNT_PRESENT,
+      args = {@Arg(CARRIED), @Arg(INT)},
+      constants = INT)
+  @Calls(
+      kernel = Kernels.GREATER_OR_EQUAL,
+      args = {@Arg(INT), @Arg(INT)})
+  @CodegenDispatchFallback
+  abstract static class EnoughValues extends ExpressionSerde<AtLeastNNonNulls> {
+    @Extracts
+    static int enough(AtLeastNNonNulls test) {
+      return test.n();
+    }
+
+    Expr convert(List<Expr> values, int enough) {
+      Expr count = Exprs.literal(0);
+      for (Expr value : values) {
+        count = Exprs.call(Kernels.COUNT_PRESENT, value, count, Exprs.literal(enough));
+      }
+      return Exprs.call(Kernels.GREATER_OR_EQUAL, count, Exprs.literal(enough));
+    }
+  }
 
   @Serde(of = IsNaN.class, kernel = Kernels.IS_NAN)
   @AcceptsTypes(FLOATING)

@@ -7,8 +7,6 @@ import dev.halley.serde.ExpressionSerde;
 import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
 import org.apache.spark.sql.catalyst.expressions.ArrayExpressionUtils;
 import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
-import org.apache.spark.sql.catalyst.expressions.ArraySort;
-import org.apache.spark.sql.catalyst.expressions.ArraysZip;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.MapConcat;
@@ -31,11 +29,7 @@ final class NestedDispatched {
   @CodegenDispatchFallback
   abstract static class ContainerConstructors extends ExpressionSerde<Expression> {}
 
-  @Serde(
-      of = {
-        ArrayInsert.class,
-        ArraysZip.class,
-      })
+  @Serde(of = ArrayInsert.class)
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class ArrayFunctions extends ExpressionSerde<Expression> {}
@@ -52,7 +46,6 @@ final class NestedDispatched {
   @Serde(
       of = {
         ArrayAggregate.class,
-        ArraySort.class,
         MapFilter.class,
         MapZipWith.class,
         TransformKeys.class,

@@ -15,13 +15,11 @@ import org.apache.spark.sql.catalyst.expressions.Acos;
 import org.apache.spark.sql.catalyst.expressions.Acosh;
 import org.apache.spark.sql.catalyst.expressions.Asin;
 import org.apache.spark.sql.catalyst.expressions.Asinh;
-import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
 import org.apache.spark.sql.catalyst.expressions.Atan;
 import org.apache.spark.sql.catalyst.expressions.Atan2;
 import org.apache.spark.sql.catalyst.expressions.Atanh;
 import org.apache.spark.sql.catalyst.expressions.Bin;
 import org.apache.spark.sql.catalyst.expressions.Cbrt;
-import org.apache.spark.sql.catalyst.expressions.Conv;
 import org.apache.spark.sql.catalyst.expressions.Cos;
 import org.apache.spark.sql.catalyst.expressions.Cosh;
 import org.apache.spark.sql.catalyst.expressions.Cot;
@@ -165,7 +163,7 @@ final class MathSerdes {
   @CodegenDispatchFallback
   abstract static class Trigonometry extends ExpressionSerde<Expression> {}
 
-  @Serde(of = {AtLeastNNonNulls.class, Conv.class, EulerNumber.class, Hypot.class, Pi.class})
+  @Serde(of = {EulerNumber.class, Hypot.class, Pi.class})
   @Unsupported(reason = "it has no native kernel")
   @CodegenDispatchFallback
   abstract static class WithoutKernel extends ExpressionSerde<Expression> {}

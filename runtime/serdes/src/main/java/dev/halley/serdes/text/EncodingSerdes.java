@@ -1,23 +1,30 @@
 package dev.halley.serdes.text;
 
+import static dev.halley.annotations.EvalMode.ANSI;
+import static dev.halley.annotations.EvalMode.LEGACY;
 import static dev.halley.annotations.SqlType.BINARY;
 import static dev.halley.annotations.SqlType.BOOLEAN;
+import static dev.halley.annotations.SqlType.INT;
 import static dev.halley.annotations.SqlType.LONG;
 import static dev.halley.annotations.SqlType.STRING;
 
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Arg;
 import dev.halley.annotations.Arguments;
+import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Mode;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.kernels.Kernels;
+import dev.halley.serde.Modes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Base64;
+import org.apache.spark.sql.catalyst.expressions.Conv;
 import org.apache.spark.sql.catalyst.expressions.Encode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionImplUtils;
@@ -30,7 +37,7 @@ import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** Charsets, hexadecimal, Base64 and URL encoding. */
+/** Charsets, number bases, Base64 and URL encoding. */
 final class EncodingSerdes {
   private EncodingSerdes() {}
 
@@ -143,4 +150,16 @@ final class EncodingSerdes {
       kernel = Kernels.URL_DECODE)
   @AcceptsTypes(args = {@Arg(STRING), @Arg(BOOLEAN)})
   abstract static class UrlDecodeSerde extends TextSerde<StaticInvoke> {}
+
+  @Serde(
+      of = Conv.class,
+      kernel = Kernels.CONV,
+      modes = {LEGACY, ANSI})
+  @AcceptsTypes(args = {@Arg(STRING), @Arg(INT), @Arg(INT)})
+  abstract static class ConvSerde extends TextSerde<Conv> {
+    @Mode
+    static EvalMode mode(Conv conv) {
+      return Modes.of(conv.ansiEnabled());
+    }
+  }
 }

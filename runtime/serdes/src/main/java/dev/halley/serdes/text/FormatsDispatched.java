@@ -19,10 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.variant.VariantGet;
 import org.apache.spark.sql.catalyst.expressions.xml.XPathEvaluator;
 import org.apache.spark.sql.catalyst.expressions.xml.XmlExpressionEvalUtils$;
 
-/**
- * CSV, XML, variant and spatial functions. A variant or a shape cannot cross Arrow, so these are
- * dispatched only inside an expression that starts and ends with other types.
- */
+/** CSV, XML and variant functions. */
 final class FormatsDispatched {
   private FormatsDispatched() {}
 
@@ -47,7 +44,7 @@ final class FormatsDispatched {
   abstract static class XPath extends ExpressionSerde<Invoke> {}
 
   @Serde(of = {ToVariantObject.class, VariantGet.class})
-  @Unsupported(reason = "the engine cannot hold a variant")
+  @Unsupported(reason = "it relies on Spark's variant library")
   @CodegenDispatchFallback
   abstract static class VariantAccess extends ExpressionSerde<Expression> {}
 
@@ -55,12 +52,12 @@ final class FormatsDispatched {
       of = StaticInvoke.class,
       target = VariantExpressionEvalUtils$.class,
       method = {"isVariantNull", "parseJson"})
-  @Unsupported(reason = "the engine cannot hold a variant")
+  @Unsupported(reason = "it relies on Spark's variant library")
   @CodegenDispatchFallback
   abstract static class VariantParsing extends ExpressionSerde<StaticInvoke> {}
 
   @Serde(of = StaticInvoke.class, target = SchemaOfVariant$.class, method = "schemaOfVariant")
-  @Unsupported(reason = "the engine cannot hold a variant")
+  @Unsupported(reason = "it relies on Spark's variant library")
   @CodegenDispatchFallback
   abstract static class VariantSchema extends ExpressionSerde<StaticInvoke> {}
 }

@@ -9,7 +9,6 @@ import org.apache.spark.sql.catalyst.expressions.CollationKey;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionImplUtils;
 import org.apache.spark.sql.catalyst.expressions.FormatNumber;
-import org.apache.spark.sql.catalyst.expressions.FormatString;
 import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
 import org.apache.spark.sql.catalyst.expressions.PrintToStderr;
 import org.apache.spark.sql.catalyst.expressions.ResolvedCollation;
@@ -20,10 +19,8 @@ import org.apache.spark.sql.catalyst.expressions.ToPrettyString;
 import org.apache.spark.sql.catalyst.expressions.TryToNumber;
 import org.apache.spark.sql.catalyst.expressions.TypeOf;
 import org.apache.spark.sql.catalyst.expressions.json.SchemaOfJsonEvaluator;
-import org.apache.spark.sql.catalyst.expressions.json.StructsToJsonEvaluator;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
-import org.apache.spark.sql.catalyst.expressions.url.ParseUrlEvaluator;
 
 /** The functions on text that have no kernel, and run in the dispatcher. */
 final class TextDispatched {
@@ -34,7 +31,7 @@ final class TextDispatched {
   @CodegenDispatchFallback
   abstract static class Dispatched extends ExpressionSerde<Expression> {}
 
-  @Serde(of = {FormatString.class, FormatNumber.class})
+  @Serde(of = FormatNumber.class)
   @Unsupported(reason = "there is no kernel for Java's formatters")
   abstract static class JavaFormats extends Dispatched {}
 
@@ -50,17 +47,9 @@ final class TextDispatched {
   @Unsupported(reason = "there is no kernel for Java's sentence rules")
   abstract static class Sentences extends Dispatched {}
 
-  @Serde(of = Invoke.class, target = ParseUrlEvaluator.class, method = "evaluate")
-  @Unsupported(reason = "there is no kernel for Java's URI parser")
-  abstract static class ParseUrl extends Dispatched {}
-
   @Serde(of = JsonToStructs.class)
   @Unsupported(reason = JSON)
   abstract static class FromJson extends Dispatched {}
-
-  @Serde(of = Invoke.class, target = StructsToJsonEvaluator.class, method = "evaluate")
-  @Unsupported(reason = JSON)
-  abstract static class ToJson extends Dispatched {}
 
   @Serde(of = Invoke.class, target = SchemaOfJsonEvaluator.class, method = "evaluate")
   @Unsupported(reason = JSON)

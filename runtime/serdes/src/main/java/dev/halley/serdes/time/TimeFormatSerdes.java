@@ -13,6 +13,7 @@ import dev.halley.annotations.Arg;
 import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.EvalMode;
 import dev.halley.annotations.Extracts;
+import dev.halley.annotations.Ignores;
 import dev.halley.annotations.Mode;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
@@ -51,8 +52,12 @@ final class TimeFormatSerdes {
               + TEXT
               + ")*+");
 
+  /** A fraction needs text before it, or Java would give some of its digits to the year. */
   private static final Pattern PARSED =
-      Pattern.compile("(?:yyyy(?!y)|([MdHms])\\1(?!\\1)|" + TEXT + ")*+");
+      Pattern.compile(
+          "(?:yyyy(?!y)|([MdHms])\\1(?!\\1)|(?<=[.,:])S{1,9}(?!S)|"
+              + TEXT
+              + ")*+(?:X{1,3}|Z{1,3})?");
 
   private static Optional<String> pattern(BinaryExpression node) {
     return node.right() instanceof Literal literal
@@ -86,12 +91,12 @@ final class TimeFormatSerdes {
   abstract static class Parse<T extends ToTimestamp> extends ExpressionSerde<T> {
     @Unsupported(
         reason =
-            "the kernel parses only patterns with yyyy, MM and dd, and optionally HH, mm and ss in turn, each once")
+            "the kernel parses only patterns with yyyy, MM and dd, and optionally HH, mm, ss and a fraction in turn, each once, and X or Z at the end")
     static boolean patternIsOther(ToTimestamp node) {
       String text = pattern(node).orElse("");
       String fields = text.replaceAll("'[^']*'|[^A-Za-z]", "");
       return !PARSED.matcher(text).matches()
-          || !fields.matches("(yyyyMMdd|ddMMyyyy|MMddyyyy)(HH(mm(ss)?)?)?");
+          || !fields.matches("(yyyyMMdd|ddMMyyyy|MMddyyyy)(HH(mm(ssS*)?)?[XZ]*)?");
     }
 
     @Unsupported(
@@ -99,11 +104,6 @@ final class TimeFormatSerdes {
         remedy = LegacyFormats.REMEDY)
     static boolean consultsLegacyParser(Expression node, Settings settings) {
       return !settings.sql().legacyTimeParserPolicy().equals(LegacyBehaviorPolicy.CORRECTED());
-    }
-
-    @Extracts
-    static String suggestion(ToTimestamp node) {
-      return node.suggestedFuncOnFail();
     }
 
     @Extracts
@@ -124,6 +124,7 @@ final class TimeFormatSerdes {
   @AcceptsTypes(
       args = {@Arg(STRING), @Arg(value = STRING, constant = true)},
       result = {TIMESTAMP, TIMESTAMP_NTZ})
+  @Ignores(field = "suggestedFuncOnFail", reason = "Spark raises the error itself")
   @CodegenDispatchFallback
   abstract static class GetTimestampSerde extends Parse<GetTimestamp> {}
 
