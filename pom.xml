@@ -60,6 +60,17 @@
         <artifactId>spark-sql_2.13</artifactId>
         <version>${spark.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-hive_2.13</artifactId>
+        <version>${spark.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
       <!-- Spark's version. Truth would bring the Android flavour. -->
       <dependency>
         <groupId>com.google.guava</groupId>

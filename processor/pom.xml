@@ -37,6 +37,13 @@
       <artifactId>halley-api</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+      <!-- The tests bring a manifest of their own. -->
+      <exclusions>
+        <exclusion>
+          <groupId>dev.halley</groupId>
+          <artifactId>halley-native</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

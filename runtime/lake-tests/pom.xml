@@ -10,7 +10,7 @@
 
   <artifactId>halley-lake-tests</artifactId>
   <name>${project.artifactId}</name>
-  <description>Tests that need Delta Lake and Iceberg, which all other tests run without</description>
+  <description>Tests that need Delta Lake, Iceberg or Hive, which all other tests run without</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -18,6 +18,7 @@
     <!-- The Spark that each library is built for. -->
     <delta.spark>4.1</delta.spark>
     <iceberg.spark>4.1</iceberg.spark>
+    <hive.version>2.3.10</hive.version>
   </properties>
 
   <dependencies>
@@ -38,6 +39,61 @@
       <artifactId>iceberg-spark-runtime-${iceberg.spark}_2.13</artifactId>
       <version>${iceberg.version}</version>
       <scope>test</scope>
+    </dependency>
+    <!-- As much of Hive as its functions need. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.13</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-exec</artifactId>
+      <version>${hive.version}</version>
+      <classifier>core</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-common</artifactId>
+      <version>${hive.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-serde</artifactId>
+      <version>${hive.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive.shims</groupId>
+      <artifactId>hive-shims-common</artifactId>
+      <version>${hive.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -37,6 +37,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Only to name the classes of Hive's UDFs. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.13</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

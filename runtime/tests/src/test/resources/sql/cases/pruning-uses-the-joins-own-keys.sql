@@ -12,5 +12,6 @@ SET spark.halley.operator.BroadcastExchangeExec.enabled=false;
 SELECT /*+ BROADCAST(d) */ count(*) AS n FROM fact JOIN (SELECT id FROM (SELECT /*+ REPARTITION(3) */ * FROM dim WHERE flag = 1) LIMIT 3) d ON fact.p = d.id;
 RESET spark.halley.operator.BroadcastExchangeExec.enabled;
 SET spark.sql.adaptive.enabled=true;
--- route: spark(variant)
+SET spark.halley.operator.BroadcastHashJoinExec.enabled=false;
+-- route: spark(BroadcastHashJoinExec.enabled is false)
 SELECT /*+ BROADCAST(d) */ count(j) AS n FROM (SELECT p, parse_json(string(v)) AS j FROM fact) f JOIN (SELECT id FROM (SELECT /*+ REPARTITION(3) */ * FROM dim WHERE flag = 1) LIMIT 3) d ON f.p = d.id;

@@ -18,7 +18,6 @@ SELECT to_csv(struct(id, (SELECT max(x) FROM t), (SELECT max(n) FROM t WHERE id 
 -- route: dispatched(to_csv)
 SELECT transform(array(id, n), v -> to_csv(struct(v, x, filter(array(1, 2), w -> w < v)))) FROM t;
 
--- A variant that stays inside the expression never crosses.
 -- route: dispatched(variant_get)
 SELECT variant_get(parse_json(concat('{"a":', id, '}')), '$.a', 'int'), xpath_int(x, 'a') FROM t;
 

@@ -21,8 +21,8 @@ FROM t;
 -- The last element of the first row would divide by zero, but an earlier one decides.
 -- route: native
 SELECT id, exists(a, x -> 3 DIV x = 3), forall(a, x -> 3 DIV x = 1) FROM t;
--- route: dispatched(conv)
-SELECT id, transform(s, x -> conv(x, 16, 10)) FROM t WHERE id = 3;
+-- route: dispatched(sentence rules)
+SELECT id, transform(s, x -> sentences(x)) FROM t WHERE id = 3;
 -- route: native, fails: INVALID_INDEX_OF_ZERO
 SELECT element_at(a, id - 1) FROM t WHERE id = 1;
 -- route: native, fails: INVALID_PARAMETER_VALUE.LENGTH

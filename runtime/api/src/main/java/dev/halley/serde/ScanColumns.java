@@ -11,10 +11,13 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
 
 /** The columns that a scan reads, with what finds each in a file. */
 public final class ScanColumns {
@@ -49,7 +52,9 @@ public final class ScanColumns {
 
   private static ScanColumn.Builder column(StructField field) {
     ScanColumn.Builder column =
-        ScanColumn.newBuilder().setType(WireValues.type(field.dataType())).setField(named(field));
+        ScanColumn.newBuilder()
+            .setType(WireValues.type(stored(field.dataType())))
+            .setField(named(field));
     if (field.name().equals(ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME())) {
       return column.setRowIndex(field.dataType().equals(DataTypes.LongType));
     }
@@ -57,9 +62,29 @@ public final class ScanColumns {
     return column;
   }
 
+  /** A file knows no user-defined types. It has the types that store them. */
+  private static DataType stored(DataType type) {
+    if (type instanceof UserDefinedType<?> userDefined) {
+      return stored(userDefined.sqlType());
+    } else if (type instanceof ArrayType array) {
+      return new ArrayType(stored(array.elementType()), array.containsNull());
+    } else if (type instanceof MapType map) {
+      return new MapType(stored(map.keyType()), stored(map.valueType()), map.valueContainsNull());
+    } else if (type instanceof StructType struct) {
+      return new StructType(
+          Arrays.stream(struct.fields())
+              .map(
+                  each ->
+                      each.copy(
+                          each.name(), stored(each.dataType()), each.nullable(), each.metadata()))
+              .toArray(StructField[]::new));
+    }
+    return type;
+  }
+
   private static ScanField.Builder named(StructField field) {
     ScanField.Builder wire =
-        members(field.dataType()).setName(field.name()).setRequired(!field.nullable());
+        members(stored(field.dataType())).setName(field.name()).setRequired(!field.nullable());
     return ParquetUtils.hasFieldId(field) ? wire.setId(ParquetUtils.getFieldId(field)) : wire;
   }
 

@@ -189,6 +189,9 @@ final class ExpressionRouter {
 
   private static Expr finished(Expr call, Expression expression, FunctionSerde<?> serde) {
     Expr typed = Wire.typed(call, expression.dataType());
+    if (Wire.awaitsSite(typed)) {
+      return Wire.withRemainderSite(typed, Dispatcher.overChildren(expression));
+    }
     if (serde instanceof ExpressionSerde<?> scalar && scalar.followsLocale()) {
       return Wire.withLocaleSite(typed, Dispatcher.overArgument(expression));
     }

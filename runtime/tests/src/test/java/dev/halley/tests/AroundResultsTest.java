@@ -109,7 +109,7 @@ class AroundResultsTest {
         "if(f(id) > 0, f(id), f(id) + 1)",
         "f(id), f(f(id)), f(f(id)) + 1",
         "sum(f(id)), max(f(id))",
-        "f(id), conv(f(id), 10, 2)"
+        "f(id), format_number(f(id), 2)"
       })
   void aRepeatedFunctionIsCalledAsOftenAsOnSpark(String columns) {
     UDF1<Long, Long> counted =

@@ -8,7 +8,13 @@ import dev.halley.testkit.LocalSpark;
 import dev.halley.testkit.fuzz.Coverage;
 import dev.halley.testkit.fuzz.Coverage.Function;
 import dev.halley.testkit.fuzz.Coverage.Route;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -41,25 +47,24 @@ class CoverageTest {
         .containsExactly("from_avro", "from_protobuf", "schema_of_avro", "to_avro", "to_protobuf");
   }
 
+  /** Every other function keeps its operator native, on a kernel or in the dispatcher. */
   @Test
-  void onlyTheListedFunctionsLeaveTheirOperatorToSpark() {
-    assertThat(names(Route.SPARK))
-        .containsExactly(
-            "input_file_block_length",
-            "input_file_block_start",
-            "input_file_name",
-            "is_variant_null",
-            "parse_json",
-            "schema_of_variant",
-            "st_asbinary",
-            "st_geogfromwkb",
-            "st_geomfromwkb",
-            "st_setsrid",
-            "st_srid",
-            "to_variant_object",
-            "try_parse_json",
-            "try_variant_get",
-            "variant_get");
+  void eachFunctionThatLeavesItsOperatorToSparkIsInTheManualWithItsReason() throws IOException {
+    Map<String, String> listed = new HashMap<>();
+    for (String line : Files.readAllLines(Path.of("../../docs/dispatcher.md"))) {
+      String[] cells = line.split(" ?\\| ?", -1);
+      if (cells.length == 4 && cells[1].matches("`\\w+`(, `\\w+`)*")) {
+        for (String name : cells[1].replace("`", "").split(", ", -1)) {
+          listed.put(name, cells[2].replace("`", "").toLowerCase(Locale.ROOT));
+        }
+      }
+    }
+    assertThat(names(Route.SPARK)).containsExactlyElementsIn(listed.keySet());
+    for (Function function : coverage.on(Route.SPARK)) {
+      assertWithMessage("the reasons of %s", function.name())
+          .that(function.reasons().toString().toLowerCase(Locale.ROOT))
+          .contains(listed.get(function.name()));
+    }
   }
 
   private static List<String> names(Route route) {

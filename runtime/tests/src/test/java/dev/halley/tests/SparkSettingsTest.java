@@ -45,7 +45,7 @@ class SparkSettingsTest {
       sql.check(join, Route.NATIVE);
       sql.check("SELECT id, s FROM t WHERE id % 100 = 0 ORDER BY s", Route.NATIVE);
       sql.check("SELECT id FROM t WHERE s = (SELECT max(s) FROM t) LIMIT 1", Route.NATIVE);
-      sql.check("SELECT max(conv(left(s, 8), 16, 3)) FROM t", Route.dispatched("conv"));
+      sql.check("SELECT max(format_number(id, 1)) FROM t", Route.dispatched("format_number"));
     } finally {
       spark.stop();
     }

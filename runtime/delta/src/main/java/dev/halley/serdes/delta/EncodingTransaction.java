@@ -2,6 +2,7 @@ package dev.halley.serdes.delta;
 
 import dev.halley.exec.Scala;
 import dev.halley.exec.write.HalleyLendRowsExec;
+import dev.halley.exec.write.WriterLimits;
 import dev.halley.types.Types;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
@@ -96,7 +97,10 @@ final class EncodingTransaction extends OptimisticTransaction {
     boolean checksViews =
         checks.nonEmpty()
             && Scala.outputTypes(rows).stream().anyMatch(type -> !Types.members(type).isEmpty());
-    return write.shuffles || partitionColumns.nonEmpty() || checksViews
+    // Spark's own writer takes the types that Halley's lacks, and may copy a row, which a view of a
+    // variant refuses.
+    boolean lacksTypes = WriterLimits.lacksTypes(rows.schema());
+    return write.shuffles || partitionColumns.nonEmpty() || checksViews || lacksTypes
         ? rows
         : new HalleyLendRowsExec(rows);
   }

@@ -37,7 +37,8 @@ public final class WriterLimits {
           "parquet.statistics.",
           "zlib.compress.");
   private static final Set<String> FIRST_VERSION = Set.of("v1", "PARQUET_1_0");
-  private static final Set<SqlType> UNWRITTEN = Set.of(SqlType.NULL, SqlType.CALENDAR_INTERVAL);
+  private static final Set<SqlType> UNWRITTEN =
+      Set.of(SqlType.NULL, SqlType.CALENDAR_INTERVAL, SqlType.VARIANT, SqlType.USER_DEFINED);
 
   private WriterLimits() {}
 

@@ -16,6 +16,8 @@ import java.util.Optional;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.VariantMetadata;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VariantType;
 
 /** A scan of Parquet files that Spark lists, and would read with its own Parquet reader. */
 @AcceptsTypes(CARRIED)
@@ -25,7 +27,8 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
   static final String FILTERED = "the Hadoop configuration holds a Parquet filter";
   static final String ONE_TASK =
       "Spark may merge its partitions into one task, since spark.sql.optimizer.singleTaskExecution.enabled is on";
-  static final String VARIANT_FIELDS = "the scan extracts fields from a variant column";
+  static final String VARIANT_FIELDS =
+      "only Spark's reader puts a variant column together from its shredded fields";
 
   @Unsupported(reason = ENCRYPTED)
   public static boolean mayBeEncrypted(FileSourceScanExec scan) {
@@ -42,10 +45,15 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
     return NewerFields.markedForSingleTask(scan);
   }
 
-  /** Such a column looks like an ordinary struct. */
   @Unsupported(reason = VARIANT_FIELDS)
   public static boolean readsVariantFields(FileSourceScanExec scan) {
-    return scan.requiredSchema().existsRecursively(VariantMetadata::isVariantStruct);
+    return hasVariant(scan.requiredSchema());
+  }
+
+  /** Spark rewrites a variant whose fields it pushes into the scan to a struct with a mark. */
+  static boolean hasVariant(StructType columns) {
+    return columns.existsRecursively(
+        type -> type instanceof VariantType || VariantMetadata.isVariantStruct(type));
   }
 
   /** Pages cannot spill. Spark's reader has them on the heap, where the limit is not at stake. */

@@ -20,7 +20,6 @@ import java.util.Optional;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.datasources.VariantMetadata;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetScan;
@@ -81,7 +80,7 @@ final class ScanSerdes {
 
     @Unsupported(reason = ParquetFilesSerde.VARIANT_FIELDS)
     static boolean readsVariantFields(BatchScanExec scan) {
-      return scan.schema().existsRecursively(VariantMetadata::isVariantStruct);
+      return ParquetFilesSerde.hasVariant(scan.schema());
     }
 
     @Unsupported(reason = WideRows.PAGES)

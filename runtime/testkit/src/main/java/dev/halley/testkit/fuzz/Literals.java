@@ -35,6 +35,9 @@ final class Literals {
       case TIMESTAMP -> "timestamp_micros(" + value + "L)";
       case TIME -> cast(new Literal(value, type).sql(), type);
       case CALENDAR_INTERVAL -> interval((CalendarInterval) value);
+      case VARIANT -> "parse_json('" + value + "')";
+      // SQL cannot name a user-defined type, so this is the value that stores it.
+      case USER_DEFINED -> sql(value, Types.members(type).get(0));
       case ARRAY -> cast(array((ArrayData) value, Types.members(type).get(0)), type);
       case MAP -> cast(map((MapData) value, type), type);
       case STRUCT -> cast(struct((InternalRow) value, type), type);

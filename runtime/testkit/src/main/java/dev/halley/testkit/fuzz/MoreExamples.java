@@ -45,6 +45,14 @@ final class MoreExamples {
       transform transform(array(1), (x, i) -> struct(i, x))
       transform transform(array(array(1)), x -> filter(x, y -> y <> x[0]))
       filter filter(array(1), x -> x IS NOT NULL)
+      array_sort array_sort(array(1), (a, b) -> CASE WHEN a > b THEN -1 WHEN a < b THEN 1 ELSE 0 END)
+      array_sort array_sort(array(1), (a, b) -> if(a <=> b, 0, if(a IS NULL OR a > b, -2, 2)))
+      format_string format_string('%s', 1)
+      format_string format_string('%d', 1)
+      format_string format_string('%f', 1.5D)
+      to_timestamp to_timestamp('2020-01-31T01:02:03.456+01:00', "yyyy-MM-dd'T'HH:mm:ss.SSSXXX")
+      to_timestamp_ntz to_timestamp_ntz('2020-01-31T01:02:03.456Z', "yyyy-MM-dd'T'HH:mm:ss.SSSXXX")
+      unix_timestamp unix_timestamp('2020-01-31T01:02:03.456Z', "yyyy-MM-dd'T'HH:mm:ss.SSSXXX")
       exists exists(array(1), x -> 10 / x > 1)
       """;
 
@@ -67,6 +75,7 @@ final class MoreExamples {
                   "DECIMAL(20,10)",
                   "DECIMAL(38,37)"),
           "'2020-01-31'", List.of("DATE", "TIMESTAMP", "TIMESTAMP_NTZ"),
+          "'2020-01-31T01:02:03Z'", List.of("TIMESTAMP", "TIMESTAMP_NTZ"),
           "'01:00:00'", List.of("TIME(3)"),
           "array('1')", List.of("ARRAY<INT>", "ARRAY<DOUBLE>"),
           "map('a', '1')", List.of("MAP<STRING, INT>"),

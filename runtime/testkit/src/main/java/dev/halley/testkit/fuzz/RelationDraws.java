@@ -66,7 +66,7 @@ final class RelationDraws {
                   "coalesce(k, {value})",
                   "int(rand({n}) * 100)",
                   "int(monotonically_increasing_id() % 97)",
-                  "int(conv(a, 10, 8)) % 50",
+                  "int(hypot(a, 8)) % 50",
                   "aggregate(array(a, b), 0, (x, y) -> x + y)")),
           Map.entry(
               "test",

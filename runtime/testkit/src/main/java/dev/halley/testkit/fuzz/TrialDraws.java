@@ -109,6 +109,7 @@ final class TrialDraws {
     boolean small =
         GROWING_WITH_ALL.contains(form.function())
             || (hole > 0 && GROWING.contains(form.function()))
+            || (hole > 0 && form.function().equals("conv")) // Its bases end at 36.
             || (hole > 0 && INDEXING.contains(form.function()));
     ValueDraws values = new ValueDraws(dice, new StringDraws(dice, form, hole), small);
     boolean likeSample = type.equals(sample.type());

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.PythonUserDefinedType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
@@ -23,7 +24,9 @@ final class TypeDraws {
               token ->
                   !token.isContainer()
                       && token != SqlType.NULL
-                      && token != SqlType.CALENDAR_INTERVAL)
+                      && token != SqlType.CALENDAR_INTERVAL
+                      && token != SqlType.VARIANT
+                      && token != SqlType.USER_DEFINED)
           .sorted()
           .toList();
 
@@ -46,7 +49,7 @@ final class TypeDraws {
     return members.get(part == Parameter.Part.KEY ? 0 : members.size() - 1);
   }
 
-  /** A type that Parquet stores. */
+  /** A type that Halley writes to Parquet. */
   DataType stored(int depth) {
     SqlType token =
         depth < MAX_NESTING && dice.oneIn(3) ? dice.pick(CONTAINERS) : dice.pick(STORED);
@@ -102,6 +105,12 @@ final class TypeDraws {
         yield DataTypes.createDayTimeIntervalType((byte) dice.nextInt(end + 1), end);
       }
       case CALENDAR_INTERVAL -> DataTypes.CalendarIntervalType;
+      case VARIANT -> DataTypes.VariantType;
+      case USER_DEFINED -> {
+        // Spark takes two of these with one name for the same type.
+        DataType stored = stored(1);
+        yield new PythonUserDefinedType(stored, stored.json(), "");
+      }
       default -> throw new IllegalArgumentException("The engine carries no " + token.spelling());
     };
   }
@@ -118,7 +127,13 @@ final class TypeDraws {
         parameter.keys().stream()
             .filter(
                 token ->
-                    !Set.of(SqlType.NULL, SqlType.MAP, SqlType.COLLATED_STRING).contains(token))
+                    !Set.of(
+                            SqlType.NULL,
+                            SqlType.MAP,
+                            SqlType.COLLATED_STRING,
+                            SqlType.VARIANT,
+                            SqlType.USER_DEFINED)
+                        .contains(token))
             .toList();
     return tokens.isEmpty() ? DataTypes.StringType : of(dice.pick(tokens), parameter, MAX_NESTING);
   }

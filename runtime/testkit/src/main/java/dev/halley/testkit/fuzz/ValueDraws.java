@@ -1,6 +1,8 @@
 package dev.halley.testkit.fuzz;
 
 import dev.halley.types.Types;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -17,8 +19,11 @@ import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
+import org.apache.spark.types.variant.Variant;
+import org.apache.spark.types.variant.VariantBuilder;
 import org.apache.spark.unsafe.types.CalendarInterval;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the values of one column, most of them from the edges of its type. */
@@ -119,6 +124,8 @@ final class ValueDraws {
       case CALENDAR_INTERVAL ->
           new CalendarInterval(
               (int) integer(Short.SIZE), (int) integer(Short.SIZE), duration() % (1000 * DAY));
+      case VARIANT -> variant();
+      case USER_DEFINED -> next(members.get(0));
       case ARRAY ->
           new GenericArrayData(
               Stream.generate(() -> orNull(members.get(0))).limit(size()).toArray());
@@ -161,6 +168,16 @@ final class ValueDraws {
         };
     BigDecimal value = new BigDecimal(unscaled.mod(limit), type.scale());
     return Decimal.apply(dice.oneIn(3) ? value.negate() : value, type.precision(), type.scale());
+  }
+
+  private VariantVal variant() {
+    String json = dice.pick(List.of("null", "%d", "\"%d\"", "[%d, {}]", "{\"a\": {\"b\": %d}}"));
+    try {
+      Variant parsed = VariantBuilder.parseJson(json.formatted(integer(Long.SIZE)), false);
+      return new VariantVal(parsed.getValue(), parsed.getMetadata());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private long moment() {

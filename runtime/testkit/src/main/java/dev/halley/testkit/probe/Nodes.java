@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.expressions.ArraySort;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -53,7 +54,10 @@ final class Nodes {
         () -> {
           List<Expression> children = new ArrayList<>();
           for (Expression child : children(node)) {
-            children.add(retyped(child, children.size(), types.get(children.size())));
+            children.add(
+                isComparator(child, node)
+                    ? child
+                    : retyped(child, children.size(), types.get(children.size())));
           }
           // This one keeps a copy of its child's field.
           if (node instanceof GetArrayStructFields get
@@ -78,6 +82,11 @@ final class Nodes {
       fields[i] = node.productElement(i) instanceof DataType ? result : node.productElement(i);
     }
     return withChildTypes(node.makeCopy(fields), childTypes);
+  }
+
+  /** A serde reads this lambda, so no column can stand for its body. */
+  static boolean isComparator(Expression child, Expression node) {
+    return node instanceof ArraySort && child instanceof LambdaFunction;
   }
 
   /** A column in place of a child, or in place of a lambda's body. */

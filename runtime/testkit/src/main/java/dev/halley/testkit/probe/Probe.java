@@ -75,9 +75,10 @@ final class Probe {
     List<DataType> results = Combinations.ofResults(overload);
     for (Specimen specimen : specimens) {
       List<Integer> positions = positionsOfArguments(specimen);
-      if (!overload.takes(positions.size()) || !shapes.add(shapeOf(specimen))) {
+      if (!overload.takes(positions.size()) || shapes.contains(shapeOf(specimen))) {
         continue;
       }
+      int before = converted;
       for (List<DataType> arguments : Combinations.ofArguments(overload, positions.size())) {
         List<DataType> types = childTypes(specimen, positions, arguments).orElse(null);
         if (types == null) {
@@ -91,6 +92,10 @@ final class Probe {
               .map(specimen::with)
               .ifPresent(this::convert);
         }
+      }
+      // A predicate may refuse every variation of one specimen, and take those of its like.
+      if (converted > before) {
+        shapes.add(shapeOf(specimen));
       }
     }
   }

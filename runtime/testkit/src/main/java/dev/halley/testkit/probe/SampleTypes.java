@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.PythonUserDefinedType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
 /** Concrete types that stand for tokens. */
 final class SampleTypes {
-  /** Every token that a column in plain SQL can have. */
-  static final Set<SqlType> TOKENS =
-      SqlType.expand(List.of(SqlType.CARRIED, SqlType.VARIANT, SqlType.SPATIAL));
+  /** Every token that a column can have. */
+  static final Set<SqlType> TOKENS = SqlType.expand(List.of(SqlType.CARRIED, SqlType.SPATIAL));
 
   static final Set<SqlType> CARRIED = SqlType.expand(List.of(SqlType.CARRIED));
   static final DataType WIDE_DECIMAL = DataTypes.createDecimalType(38, 10);
@@ -33,6 +33,8 @@ final class SampleTypes {
       case YEAR_MONTH_INTERVAL -> DataTypes.createYearMonthIntervalType();
       case DAY_TIME_INTERVAL -> DataTypes.createDayTimeIntervalType();
       case CALENDAR_INTERVAL -> DataTypes.CalendarIntervalType;
+      case USER_DEFINED ->
+          new PythonUserDefinedType(holding(SqlType.STRUCT, DataTypes.DoubleType), "Point", "");
       case SPATIAL -> DataType.fromDDL("geometry(0)");
       case ARRAY, MAP, STRUCT -> holding(token, DataTypes.IntegerType);
       case INT -> DataTypes.IntegerType;

@@ -126,7 +126,10 @@ final class Specimens {
     List<Expression> children = new ArrayList<>();
     for (Expression child : Nodes.children(node)) {
       children.add(
-          folded(child).orElseGet(() -> Nodes.varying(child, children.size(), child.dataType())));
+          Nodes.isComparator(child, node)
+              ? child
+              : folded(child)
+                  .orElseGet(() -> Nodes.varying(child, children.size(), child.dataType())));
     }
     return Nodes.withChildren(node, children);
   }

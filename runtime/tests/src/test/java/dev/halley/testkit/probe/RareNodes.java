@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.CheckOverflow;
@@ -78,6 +79,7 @@ final class RareNodes {
                 new InSet(number, Scala.seq(Collections.singletonList(null)).toSet()),
                 new PivotFirst(text, number, Scala.seq(Collections.singletonList(null)), 0, 0),
                 new Empty2Null(text),
+                new AtLeastNNonNulls(1, Scala.seq(List.of(number, text))),
                 new CollationAwareMurmur3Hash(Scala.seq(List.of(number))),
                 new CollationAwareXxHash64(Scala.seq(List.of(number))),
                 new BloomFilterAggregate(number),

@@ -44,8 +44,8 @@ final class SupportPage {
       analyzer casts it first or fails the query. Spark has no such check for an expression marked †,
       whose rows show only the declared types and those of its examples.
 
-      A variant, spatial or user-defined type cannot cross Arrow. At any depth of a column or of the
-      result, it leaves the operator to Spark. A wide decimal has 38 digits.
+      A spatial type cannot cross Arrow. At any depth of a column or of the result, it leaves the
+      operator to Spark. A wide decimal has 38 digits.
 
       | Group | Types |
       |---|---|
