@@ -52,6 +52,7 @@ fn families() -> Vec<Vec<declare::Kernel>> {
         cheap(logic::kernels()),
         math::kernels(),
         nested::kernels(),
+        records::kernels(),
         strings::kernels(),
         time::kernels(),
         windows::kernels(),

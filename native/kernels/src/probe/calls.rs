@@ -2,7 +2,8 @@
 
 use arrow::array::ArrayRef;
 use halley_wire::value::Kind;
-use halley_wire::{Value, Values};
+use halley_wire::{RecordFormat, Value, Values, record_format};
+use prost::Message;
 
 use crate::declare::signature::{Parameter, Shape};
 use crate::declare::{Mode, Row};
@@ -78,6 +79,13 @@ fn constant(kernel: &str, parameter: &Parameter, sql_type: &SqlType) -> ArrayRef
             bytes(b"yyyy-MM-dd")
         }
         ("format_string", "string") => bytes(b"%5d, %x"),
+        ("from_json", "binary") => bytes(&RecordFormat {
+            names: Some(Default::default()),
+            most_bytes: 100,
+            zone: longs(&[i64::MAX, 0]),
+            syntax: Some(record_format::Syntax::Json(Default::default())),
+            ..Default::default()
+        }.encode_to_vec()),
         ("url_part", "string") => bytes(b"QUERY"),
         _ => return column(sql_type, 0).slice(0, 1),
     };

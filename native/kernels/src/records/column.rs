@@ -1,16 +1,17 @@
 //! A column that grows by one value at a time, and can take values back.
 
+use std::iter::repeat;
 use std::mem::replace;
 use std::sync::Arc;
 
 use arrow::array::builder::{NullBufferBuilder, make_view};
-use arrow::array::{Array, ArrayRef, BinaryViewArray, BooleanArray, ListArray, StructArray};
+use arrow::array::{Array, ArrayRef, BinaryViewArray, BooleanArray, ListArray, StructArray, new_null_array};
 use arrow::buffer::{Buffer, OffsetBuffer};
 use halley_wire::ScanField;
 use hashbrown::HashMap;
 
 use crate::declare::Native;
-use crate::error::{Result, malformed};
+use crate::error::Result;
 use crate::{SqlType, item_field, struct_fields};
 
 pub struct Column {
@@ -30,6 +31,8 @@ pub enum Values {
     Struct(Members),
     /// A map's item is a struct of a key and a value.
     List(Vec<i32>, Box<Column>),
+    /// A type of which only null is plain.
+    Nulls,
 }
 
 #[derive(Default)]
@@ -88,11 +91,12 @@ impl Members {
 
 impl Column {
     /// No name finds the member `nameless`.
-    pub fn new(sql_type: &SqlType, field: &ScanField, nameless: Option<u32>) -> Result<Self> {
+    pub fn new(sql_type: &SqlType, field: &ScanField, nameless: Option<u32>) -> Self {
+ let unnamed = ScanField::default();
+ let fields = || field.members.iter().chain(repeat(&unnamed));
         let members = || {
-            let typed = sql_type.members().into_iter().zip(&field.members);
-            let columns = typed.map(|(sql_type, field)| Self::new(sql_type, field, None));
-            columns.collect::<Result<Vec<_>>>()
+            let typed = sql_type.members().into_iter().zip(fields());
+ typed.map(|(sql_type, field)| Self::new(sql_type, field, None)).collect::<Vec<_>>()
         };
         let list = |item| Values::List(vec![0], Box::new(item));
         let values = match sql_type {
@@ -110,23 +114,20 @@ impl Column {
             | SqlType::Date
             | SqlType::Timestamp
             | SqlType::TimestampNtz => Values::Whole(Vec::new()),
-            _ if sql_type.members().len() != field.members.len() => {
-                return Err(malformed("a record's type lacks its names"));
-            }
-            SqlType::Struct(_) => {
-                let named = (0..).zip(&field.members);
+            SqlType::Struct(types) => {
+                let named = (0..).zip(fields()).take(types.len());
                 let names =
                     named.map(|(i, field)| (Some(i) != nameless).then(|| field.name.clone()));
-                Values::Struct(Members::new(members()?, names.collect()))
+                Values::Struct(Members::new(members(), names.collect()))
             }
-            SqlType::Array(_) => list(members()?.remove(0)),
+            SqlType::Array(_) => list(members().remove(0)),
             SqlType::Map(key, value) => list(Self::of(
                 SqlType::Struct(vec![*key.clone(), *value.clone()]),
-                Values::Struct(Members::new(members()?, Vec::new())),
+                Values::Struct(Members::new(members(), Vec::new())),
             )),
-            other => return Err(malformed(format!("no record is parsed into {other}"))),
+            _ => Values::Nulls,
         };
-        Ok(Self::of(sql_type.clone(), values))
+        Self::of(sql_type.clone(), values)
     }
 
     fn of(sql_type: SqlType, values: Values) -> Self {
@@ -161,6 +162,7 @@ impl Column {
             Values::Text(texts) => texts.push(&[]),
             Values::Struct(members) => members.columns.iter_mut().for_each(Self::push_null),
             Values::List(offsets, item) => offsets.push(item.len() as i32),
+ Values::Nulls => {}
         }
         self.valid.append_null();
     }
@@ -168,6 +170,7 @@ impl Column {
     pub fn truncate(&mut self, rows: usize) {
         self.valid.truncate(rows);
         match &mut self.values {
+ Values::Nulls => {}
             Values::Whole(values) => values.truncate(rows),
             Values::Wide(values) => values.truncate(rows),
             Values::Real(values) => values.truncate(rows),
@@ -188,6 +191,7 @@ impl Column {
         let rows = self.len();
         let nulls = self.valid.finish().filter(|nulls| nulls.null_count() > 0);
         Ok(match (&mut self.values, &self.sql_type) {
+(Values::Nulls, sql_type) => new_null_array(&sql_type.arrow(), rows),
             (Values::Whole(values), SqlType::Boolean) => {
                 let bits = values.drain(..).map(|value| value != 0);
                 Arc::new(BooleanArray::new(bits.collect(), nulls))

@@ -6,7 +6,7 @@ use memchr::{memchr, memchr2, memchr3};
 
 use super::column::{Column, Values};
 use super::scalars;
-use super::times::Times;
+use crate::time::Spellings;
 
 /// Spark's parser drops it from the first line that it gets, and from no other.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -36,7 +36,7 @@ impl Csv {
         line.iter().all(|byte| *byte <= b' ') || self.options.comment == Some(line[0].into())
     }
 
-    pub fn read(&mut self, line: &[u8], root: &mut Column, times: &Times) -> Option<()> {
+    pub fn read(&mut self, line: &[u8], root: &mut Column, times: &Spellings) -> Option<()> {
         let is_text = line.is_ascii() || (!self.options.only_ascii && str::from_utf8(line).is_ok());
         let row = root.len();
         let Values::Struct(members) = &mut root.values else {

@@ -5,14 +5,14 @@ use jiter::{Jiter, Peek};
 
 use super::column::{Column, Members, Values};
 use super::scalars;
-use super::times::Times;
+use crate::time::Spellings;
 use crate::SqlType;
 
 const MOST_DEPTH: usize = 200;
 const MOST_NUMBER_BYTES: usize = 100;
 const MOST_NAME_BYTES: usize = 10_000;
 
-pub fn read(record: &[u8], root: &mut Column, times: &Times, keeps_source: bool) -> Option<()> {
+pub fn read(record: &[u8], root: &mut Column, times: &Spellings, keeps_source: bool) -> Option<()> {
     let mut reader = Reader {
         tokens: Jiter::new(record),
         record,
@@ -27,7 +27,7 @@ pub fn read(record: &[u8], root: &mut Column, times: &Times, keeps_source: bool)
 struct Reader<'a> {
     tokens: Jiter<'a>,
     record: &'a [u8],
-    times: &'a Times,
+    times: &'a Spellings,
     keeps_source: bool,
 }
 

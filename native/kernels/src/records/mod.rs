@@ -5,23 +5,25 @@
 
 mod column;
 mod csv;
+mod from_json;
 mod json;
 mod scalars;
-mod times;
 
 use arrow::array::ArrayRef;
 use halley_wire::{self as wire, record_format};
 
 use self::column::Column;
 use self::csv::Csv;
-use self::times::Times;
+use crate::time::Spellings;
 use crate::SqlType;
 use crate::error::{Result, malformed};
 use crate::size::has_lists;
 
+pub(crate) use self::from_json::kernels;
+
 pub struct Records {
     syntax: Syntax,
-    times: Times,
+    times: Spellings,
     root: Column,
     most_bytes: usize,
     has_lists: bool,
@@ -34,13 +36,10 @@ enum Syntax {
 }
 
 impl Records {
-    pub fn new(format: &wire::RecordFormat) -> Result<Self> {
-        let (Some(sql_type), Some(names), Some(syntax)) =
-            (&format.r#type, &format.names, &format.syntax)
-        else {
+    pub fn new(format: &wire::RecordFormat, sql_type: &SqlType) -> Result<Self> {
+        let (Some(names), Some(syntax)) = (&format.names, &format.syntax) else {
             return Err(malformed("a format of records is incomplete"));
         };
-        let sql_type = SqlType::from_wire(sql_type)?;
         Ok(Self {
             syntax: match syntax {
                 record_format::Syntax::Csv(csv) => Syntax::Csv(Csv::new(csv)),
@@ -48,8 +47,8 @@ impl Records {
                     keeps_source: json.keeps_source,
                 },
             },
-            times: Times::new(format)?,
-            root: Column::new(&sql_type, names, format.corrupt_member)?,
+            times: Spellings::new(format)?,
+            root: Column::new(sql_type, names, format.corrupt_member),
             most_bytes: format.most_bytes as usize,
             has_lists: has_lists(&sql_type.arrow()),
             source_bytes: 0,

@@ -3,14 +3,14 @@
 use std::str::FromStr;
 
 use super::column::{Column, Values};
-use super::times::Times;
+use crate::time::Spellings;
 use crate::SqlType;
 use crate::decimal::{MAX_PRECISION, fits, pow10};
 use crate::numeral::{split_point, split_sign};
 
 /// Appends the value that `text` spells. A string's text must be UTF-8.
 #[inline]
-pub fn push(column: &mut Column, text: &[u8], times: &Times) -> Option<()> {
+pub fn push(column: &mut Column, text: &[u8], times: &Spellings) -> Option<()> {
     match (&mut column.values, &column.sql_type) {
         (Values::Text(texts), _) => texts.push(text),
         (Values::Whole(values), sql_type) => values.push(match *sql_type {

@@ -28,9 +28,12 @@ pub enum Token {
 
 /// The set-up step of a kernel whose arguments are a value, a pattern and a zone.
 pub fn set_up(call: &Call) -> Result<(Vec<Token>, Zone)> {
+    Ok((tokens(call.constant(1, STRING)?), Zone::last(call)?))
+}
+
+pub fn tokens(pattern: &[u8]) -> Vec<Token> {
     let mut tokens = Vec::new();
-    for (i, part) in call
-        .constant(1, STRING)?
+    for (i, part) in pattern
         .split(|byte| *byte == b'\'')
         .enumerate()
     {
@@ -42,7 +45,7 @@ pub fn set_up(call: &Call) -> Result<(Vec<Token>, Zone)> {
             }
         }
     }
-    Ok((tokens, Zone::last(call)?))
+    tokens
 }
 
 fn write(pattern: &[Token], clock: Clock, out: &mut Vec<u8>) {

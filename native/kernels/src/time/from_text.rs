@@ -41,7 +41,7 @@ impl Cast {
 
 /// `yyyy-MM-dd`, then perhaps `HH:mm` after a space or a `T`, and then perhaps more.
 #[inline]
-fn read(text: &[u8]) -> Option<Reading> {
+pub fn read(text: &[u8]) -> Option<Reading> {
     let (&[y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2], rest) = text.split_first_chunk()? else {
         return None;
     };

@@ -2,7 +2,7 @@
 //! it as its last argument.
 
 mod arithmetic;
-pub(crate) mod calendar;
+mod calendar;
 mod casts;
 pub(crate) mod conversions;
 mod fields;
@@ -11,10 +11,11 @@ mod from_text;
 pub(crate) mod iso;
 mod parse;
 mod reading;
+mod spelling;
 mod truncate;
 mod zone;
 
-pub(crate) use self::{casts::write_date, zone::Zone};
+pub(crate) use self::{casts::write_date, spelling::Spellings, zone::Zone};
 use crate::declare::Kernel;
 
 pub(crate) fn kernels() -> Vec<Kernel> {

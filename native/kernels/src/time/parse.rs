@@ -79,7 +79,7 @@ impl Parser {
 }
 
 #[inline]
-fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Reading> {
+pub fn parse(pattern: &[Token], mut text: &[u8]) -> Option<Reading> {
     let (mut year, mut month, mut day, mut seconds) = (1970, 1, 1, 0);
     let (mut micros, mut written_offset) = (0, None);
     for (i, &token) in pattern.iter().enumerate() {

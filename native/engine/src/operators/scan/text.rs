@@ -43,11 +43,11 @@ impl TextReader {
     pub fn open(node: &Node, format: &wire::RecordFormat, split: wire::ScanFile) -> Result<Self> {
         let lines = Lines::open(node, &split)?;
         let constants = split.constants.unwrap_or_default().values;
-        let types = &node.types[node.types.len() - constants.len()..];
+        let (parsed, types) = node.types.split_at(node.types.len() - constants.len());
         let constants = constants.iter().zip(types);
         Ok(Self {
             lines,
-            records: Records::new(format)?,
+            records: Records::new(format, &SqlType::Struct(parsed.to_vec()))?,
             constants: (constants.map(|(value, of)| array_of(&[value], of)))
                 .collect::<Result<_>>()?,
             awaits_first: matches!(format.syntax, Some(Syntax::Csv(_))),

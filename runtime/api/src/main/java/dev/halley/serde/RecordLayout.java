@@ -1,5 +1,6 @@
 package dev.halley.serde;
 
+import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.UserDefinedType;
 import com.google.protobuf.ByteString;
@@ -55,7 +56,7 @@ public final class RecordLayout {
   public static boolean parses(DataType type) {
     return Types.isCarried(type)
         && !type.existsRecursively(
-            each -> each instanceof UserDefinedType<?> || !PARSED.contains(Types.token(each)));
+            each -> !PARSED.contains(Types.token(each)));
   }
 
   /** Whether each field has a name of its own and no default, and every value may be null. */
@@ -128,9 +129,10 @@ public final class RecordLayout {
         options.timestampNTZFormatInRead());
   }
 
-  /** The layout as a kernel's constant. */
-  public byte[] bytes() {
-    return wire.toByteArray();
+  /** The layout as a kernel's constant. Calls that Spark may answer differently get different ones. */
+  public static byte[] ofCall(JsonToStructs call, JSONOptions options) {
+    RecordFormat.Builder wire = json(call.dataType(), options, false).wire.toBuilder();
+    return wire.setIdentity(call.dataType().json() + call.options()).build().toByteArray();
   }
 
   RecordFormat wire() {
@@ -141,7 +143,6 @@ public final class RecordLayout {
       DataType type, String corruptColumn, ZoneId zone, List<Option<String>> patterns) {
     RecordFormat.Builder wire =
         RecordFormat.newBuilder()
-            .setType(WireValues.type(type))
             .setNames(ScanColumns.members(type))
             .setZone(ByteString.copyFrom(Encodings.zone(zone)))
             .setDatePattern(patterns.get(0).getOrElse(() -> ""))

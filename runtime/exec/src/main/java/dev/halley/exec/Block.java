@@ -64,11 +64,6 @@ record Block(int partition, int rows, long rowBytes, long checksum, byte[] bytes
         row.getBinary(5));
   }
 
-  /** The number of rows, with which the bytes of a block start. */
-  static int rowsIn(byte[] bytes) {
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt();
-  }
-
   Block movedTo(int other) {
     return new Block(other, rows, rowBytes, checksum, bytes, sample);
   }

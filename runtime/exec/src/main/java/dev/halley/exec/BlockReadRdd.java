@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import dev.halley.engine.Blocks;
 import java.io.IOException;
 import java.util.NoSuchElementException;
 import org.apache.spark.Partition;
@@ -70,7 +71,7 @@ final class BlockReadRdd extends ShuffledRowRDD {
           InternalRow record = records.next();
           byte[] block = record.getBinary(0);
           boolean isEnd = block.length == 0;
-          long rowsBeyondRecord = (isEnd ? 0 : Block.rowsIn(block)) - 1L;
+          long rowsBeyondRecord = (isEnd ? 0 : Blocks.rowsOf(block)) - 1L;
           inTask.incRecordsRead(rowsBeyondRecord);
           BlockShuffle.correct(inPlan, rowsBeyondRecord);
           ended += isEnd ? 1 : 0;

@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import dev.halley.engine.Blocks;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
@@ -38,7 +39,7 @@ final class BroadcastRows implements Serializable {
 
   BroadcastRows(SparkPlan owner, Join join, SparkPlan broadcast) {
     blocks = ((HalleyBroadcastExchangeExec) PlanNodes.operatorOf(broadcast)).shared().blocks();
-    decoder = Pipeline.decoding(broadcast);
+    decoder = BlockBatchRdd.decoding(Scala.outputTypes(broadcast), broadcast.conf());
     kind = join.getKind();
     isLeft = join.getBuildLeft();
     output = new TypeList(Scala.outputTypes(owner));
@@ -49,7 +50,7 @@ final class BroadcastRows implements Serializable {
   int size() {
     int rows = 0;
     for (Iterator<byte[]> each = BroadcastBlocks.decompress(blocks.value()); each.hasNext(); ) {
-      rows += Block.rowsIn(each.next());
+      rows += Blocks.rowsOf(each.next());
     }
     return rows;
   }

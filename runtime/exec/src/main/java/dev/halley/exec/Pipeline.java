@@ -79,13 +79,6 @@ final class Pipeline {
     return pipeline;
   }
 
-  /** A plan that only decodes blocks with the columns of {@code source}. */
-  static EnginePlan decoding(SparkPlan source) {
-    Pipeline pipeline = new Pipeline(source);
-    pipeline.addInput(PlanNode.newBuilder().setBlockInput(BlockInput.getDefaultInstance()), source);
-    return pipeline.build();
-  }
-
   /** The output of any of Halley's nodes, for a prepared parent that needs no sort order. */
   static RDD<ColumnarBatch> batchesOf(SparkPlan node) {
     return node instanceof HalleyOperatorExec ? of(node, false).batches() : node.executeColumnar();

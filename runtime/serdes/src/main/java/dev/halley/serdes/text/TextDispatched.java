@@ -24,7 +24,6 @@ import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 
 /** The functions on text that have no kernel, and run in the dispatcher. */
 final class TextDispatched {
-  private static final String JSON = "there is no kernel for Spark's JSON data source";
 
   private TextDispatched() {}
 
@@ -47,12 +46,9 @@ final class TextDispatched {
   @Unsupported(reason = "there is no kernel for Java's sentence rules")
   abstract static class Sentences extends Dispatched {}
 
-  @Serde(of = JsonToStructs.class)
-  @Unsupported(reason = JSON)
-  abstract static class FromJson extends Dispatched {}
 
   @Serde(of = Invoke.class, target = SchemaOfJsonEvaluator.class, method = "evaluate")
-  @Unsupported(reason = JSON)
+  @Unsupported(reason = "there is no kernel that infers a schema")
   abstract static class SchemaOfJson extends Dispatched {}
 
   @Serde(of = {Collate.class, CollationKey.class, ResolvedCollation.class})

@@ -1,5 +1,6 @@
 package dev.halley.serdes.time;
 
+import dev.halley.serdes.TimePatterns;
 import static dev.halley.annotations.EvalMode.ANSI;
 import static dev.halley.annotations.EvalMode.LEGACY;
 import static dev.halley.annotations.SqlType.DATE;
@@ -41,24 +42,6 @@ import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
 final class TimeFormatSerdes {
   private TimeFormatSerdes() {}
 
-  /**
-   * Punctuation, or letters and spaces in quotes. Brackets and braces mean something in a pattern.
-   */
-  private static final String TEXT = "[ -!$-&(-/:-@_]|'[A-Za-z ]+'(?!')";
-
-  private static final Pattern FORMATTED =
-      Pattern.compile(
-          "(?:(?:yyyy|yy)(?!y)|M{1,4}(?!M)|E{1,4}(?!E)|S{1,9}(?!S)|a(?!a)|([dHhms])\\1?(?!\\1)|"
-              + TEXT
-              + ")*+");
-
-  /** A fraction needs text before it, or Java would give some of its digits to the year. */
-  private static final Pattern PARSED =
-      Pattern.compile(
-          "(?:yyyy(?!y)|([MdHms])\\1(?!\\1)|(?<=[.,:])S{1,9}(?!S)|"
-              + TEXT
-              + ")*+(?:X{1,3}|Z{1,3})?");
-
   private static Optional<String> pattern(BinaryExpression node) {
     return node.right() instanceof Literal literal
         ? Optional.ofNullable(literal.value()).map(Object::toString)
@@ -69,7 +52,7 @@ final class TimeFormatSerdes {
     @Unsupported(
         reason = "the kernel formats only the pattern letters y, M, d, E, H, h, a, m, s and S")
     static boolean patternIsOther(BinaryExpression node) {
-      return pattern(node).filter(text -> !FORMATTED.matcher(text).matches()).isPresent();
+      return pattern(node).filter(text -> !TimePatterns.canFormat(text)).isPresent();
     }
 
     @Unsupported(reason = LegacyFormats.REASON, remedy = LegacyFormats.REMEDY)
@@ -93,10 +76,7 @@ final class TimeFormatSerdes {
         reason =
             "the kernel parses only patterns with yyyy, MM and dd, and optionally HH, mm, ss and a fraction in turn, each once, and X or Z at the end")
     static boolean patternIsOther(ToTimestamp node) {
-      String text = pattern(node).orElse("");
-      String fields = text.replaceAll("'[^']*'|[^A-Za-z]", "");
-      return !PARSED.matcher(text).matches()
-          || !fields.matches("(yyyyMMdd|ddMMyyyy|MMddyyyy)(HH(mm(ssS*)?)?[XZ]*)?");
+      return !TimePatterns.canParse(pattern(node).orElse(""));
     }
 
     @Unsupported(
