@@ -32,6 +32,7 @@
     <module>annotations</module>
     <module>proto</module>
     <module>native</module>
+    <module>native/halley-kernel</module>
     <module>processor</module>
     <module>runtime</module>
     <module>cli</module>
@@ -41,6 +42,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <skipTests>false</skipTests>
+    <!-- Outside the checkout, so that a fresh clone does not compile the dependencies again. -->
+    <cargo.target>${user.home}/.cache/halley/cargo</cargo.target>
 
     <auto-service.version>1.1.1</auto-service.version>
     <delta.version>4.4.1</delta.version>
@@ -194,6 +197,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>own-cargo-target</id>
+      <activation>
+        <property>
+          <name>env.CARGO_TARGET_DIR</name>
+        </property>
+      </activation>
+      <properties>
+        <cargo.target>${env.CARGO_TARGET_DIR}</cargo.target>
+      </properties>
+    </profile>
     <!-- For release/build. -->
     <profile>
       <id>release</id>

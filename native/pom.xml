@@ -13,8 +13,6 @@
   <description>The Rust engine, with the manifest of its kernels</description>
 
   <properties>
-    <!-- Outside the checkout, so that a fresh clone does not compile the dependencies again. -->
-    <cargo.target>${user.home}/.cache/halley/cargo</cargo.target>
     <skipRustTests>${skipTests}</skipRustTests>
   </properties>
 
@@ -37,17 +35,6 @@
           </plugin>
         </plugins>
       </build>
-    </profile>
-    <profile>
-      <id>own-cargo-target</id>
-      <activation>
-        <property>
-          <name>env.CARGO_TARGET_DIR</name>
-        </property>
-      </activation>
-      <properties>
-        <cargo.target>${env.CARGO_TARGET_DIR}</cargo.target>
-      </properties>
     </profile>
   </profiles>
 

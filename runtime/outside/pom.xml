@@ -10,7 +10,7 @@
 
   <artifactId>halley-outside</artifactId>
   <name>${project.artifactId}</name>
-  <description>Tests that a jar of serdes can serve a table format and a UDF, with no edit to Halley</description>
+  <description>Tests that a jar of serdes can serve a table format, a UDF and kernels, with no edit to Halley</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -39,6 +39,27 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${cargo.target}/release/export-outside</executable>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>${project.build.directory}/generated-sources/kernels</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/kernels</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

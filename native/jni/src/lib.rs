@@ -44,6 +44,22 @@ extern "system" fn Java_dev_halley_engine_Native_manifest<'a>(
 }
 
 #[unsafe(no_mangle)]
+extern "system" fn Java_dev_halley_engine_Native_loadLibrary<'a>(
+    mut env: JNIEnv<'a>,
+    class: JClass<'a>,
+    path: JString<'a>,
+    owner: JString<'a>,
+    fingerprint: JString<'a>,
+) -> JString<'a> {
+    guarded(&mut env, &class, |env| {
+        let mut text = |java| env.get_string(java).map(String::from).map_err(jni_error);
+        let (path, owner, fingerprint) = (text(&path)?, text(&owner)?, text(&fingerprint)?);
+        let manifest = halley_kernels::load_library(&path, &owner, &fingerprint)?;
+        env.new_string(manifest).map_err(jni_error)
+    })
+}
+
+#[unsafe(no_mangle)]
 extern "system" fn Java_dev_halley_engine_Native_canFail<'a>(
     mut env: JNIEnv<'a>,
     class: JClass<'a>,

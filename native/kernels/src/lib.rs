@@ -17,6 +17,7 @@ mod math;
 pub mod nested;
 pub mod number;
 mod numeral;
+mod outside;
 #[cfg(test)]
 mod probe;
 mod program;
@@ -34,6 +35,7 @@ pub mod windows;
 
 pub use error::{Error, Result, SparkError};
 pub use manifest::{declining_kernels, fingerprint, kernel_names, manifest_json};
+pub use outside::load_library;
 pub use program::{Dispatcher, Env, Piece, Pieces, Program, RootCall, can_fail, misfit};
 pub use registry::{Resolved, resolve};
 pub use types::{SqlType, item_field, schema_of, struct_fields};

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use arrow::array::ArrayRef;
 
-use crate::SqlType;
 use crate::declare::signature::Shape;
 use crate::declare::{Binder, Call, Function, Kind, Mode, Row};
 use crate::error::{Error, Result, malformed};
+use crate::{SqlType, outside};
 
 pub(crate) static KERNELS: LazyLock<BTreeMap<&str, Vec<Row>>> = LazyLock::new(|| {
     let mut kernels = BTreeMap::<_, Vec<Row>>::new();
@@ -69,7 +69,8 @@ pub(crate) fn resolve_shapes(
     mode: Mode,
     planned: Option<&SqlType>,
 ) -> Result<Resolved> {
-    let rows = KERNELS.get(name).into_iter().flatten();
+    let own = KERNELS.get(name).map(Vec::as_slice);
+    let rows = own.or_else(|| outside::rows(name)).into_iter().flatten();
     let found = rows.filter(|row| row.kind == kind).find_map(|row| {
         let call = row.take(arguments, &constants, mode, planned)?;
         Some(Resolved { call, row })

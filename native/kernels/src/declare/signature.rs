@@ -81,7 +81,7 @@ impl Signature {
         Self::try_parse(text).unwrap_or_else(|| panic!("invalid kernel signature: {text}"))
     }
 
-    fn try_parse(text: &str) -> Option<Self> {
+    pub fn try_parse(text: &str) -> Option<Self> {
         let (text, bounds) = text.split_once(" where ").unwrap_or((text, ""));
         let (arguments, result) = text.strip_prefix('(')?.split_once(") -> ")?;
         let (arguments, repeated) = match arguments.split_once('[') {

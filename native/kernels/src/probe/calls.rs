@@ -79,13 +79,16 @@ fn constant(kernel: &str, parameter: &Parameter, sql_type: &SqlType) -> ArrayRef
             bytes(b"yyyy-MM-dd")
         }
         ("format_string", "string") => bytes(b"%5d, %x"),
-        ("from_json", "binary") => bytes(&RecordFormat {
-            names: Some(Default::default()),
-            most_bytes: 100,
-            zone: longs(&[i64::MAX, 0]),
-            syntax: Some(record_format::Syntax::Json(Default::default())),
-            ..Default::default()
-        }.encode_to_vec()),
+        ("from_json", "binary") => bytes(
+            &RecordFormat {
+                names: Some(Default::default()),
+                most_bytes: 100,
+                zone: longs(&[i64::MAX, 0]),
+                syntax: Some(record_format::Syntax::Json(Default::default())),
+                ..Default::default()
+            }
+            .encode_to_vec(),
+        ),
         ("url_part", "string") => bytes(b"QUERY"),
         _ => return column(sql_type, 0).slice(0, 1),
     };

@@ -5,7 +5,9 @@ use std::mem::replace;
 use std::sync::Arc;
 
 use arrow::array::builder::{NullBufferBuilder, make_view};
-use arrow::array::{Array, ArrayRef, BinaryViewArray, BooleanArray, ListArray, StructArray, new_null_array};
+use arrow::array::{
+    Array, ArrayRef, BinaryViewArray, BooleanArray, ListArray, StructArray, new_null_array,
+};
 use arrow::buffer::{Buffer, OffsetBuffer};
 use halley_wire::ScanField;
 use hashbrown::HashMap;
@@ -92,11 +94,13 @@ impl Members {
 impl Column {
     /// No name finds the member `nameless`.
     pub fn new(sql_type: &SqlType, field: &ScanField, nameless: Option<u32>) -> Self {
- let unnamed = ScanField::default();
- let fields = || field.members.iter().chain(repeat(&unnamed));
+        let unnamed = ScanField::default();
+        let fields = || field.members.iter().chain(repeat(&unnamed));
         let members = || {
             let typed = sql_type.members().into_iter().zip(fields());
- typed.map(|(sql_type, field)| Self::new(sql_type, field, None)).collect::<Vec<_>>()
+            typed
+                .map(|(sql_type, field)| Self::new(sql_type, field, None))
+                .collect::<Vec<_>>()
         };
         let list = |item| Values::List(vec![0], Box::new(item));
         let values = match sql_type {
@@ -162,7 +166,7 @@ impl Column {
             Values::Text(texts) => texts.push(&[]),
             Values::Struct(members) => members.columns.iter_mut().for_each(Self::push_null),
             Values::List(offsets, item) => offsets.push(item.len() as i32),
- Values::Nulls => {}
+            Values::Nulls => {}
         }
         self.valid.append_null();
     }
@@ -170,7 +174,7 @@ impl Column {
     pub fn truncate(&mut self, rows: usize) {
         self.valid.truncate(rows);
         match &mut self.values {
- Values::Nulls => {}
+            Values::Nulls => {}
             Values::Whole(values) => values.truncate(rows),
             Values::Wide(values) => values.truncate(rows),
             Values::Real(values) => values.truncate(rows),
@@ -191,7 +195,7 @@ impl Column {
         let rows = self.len();
         let nulls = self.valid.finish().filter(|nulls| nulls.null_count() > 0);
         Ok(match (&mut self.values, &self.sql_type) {
-(Values::Nulls, sql_type) => new_null_array(&sql_type.arrow(), rows),
+            (Values::Nulls, sql_type) => new_null_array(&sql_type.arrow(), rows),
             (Values::Whole(values), SqlType::Boolean) => {
                 let bits = values.drain(..).map(|value| value != 0);
                 Arc::new(BooleanArray::new(bits.collect(), nulls))

@@ -5,8 +5,8 @@ use jiter::{Jiter, Peek};
 
 use super::column::{Column, Members, Values};
 use super::scalars;
-use crate::time::Spellings;
 use crate::SqlType;
+use crate::time::Spellings;
 
 const MOST_DEPTH: usize = 200;
 const MOST_NUMBER_BYTES: usize = 100;

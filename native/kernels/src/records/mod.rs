@@ -14,10 +14,10 @@ use halley_wire::{self as wire, record_format};
 
 use self::column::Column;
 use self::csv::Csv;
-use crate::time::Spellings;
 use crate::SqlType;
 use crate::error::{Result, malformed};
 use crate::size::has_lists;
+use crate::time::Spellings;
 
 pub(crate) use self::from_json::kernels;
 

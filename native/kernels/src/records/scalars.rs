@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::column::{Column, Values};
-use crate::time::Spellings;
 use crate::SqlType;
 use crate::decimal::{MAX_PRECISION, fits, pow10};
 use crate::numeral::{split_point, split_sign};
+use crate::time::Spellings;
 
 /// Appends the value that `text` spells. A string's text must be UTF-8.
 #[inline]

@@ -23,7 +23,7 @@ mod to_json;
 mod url;
 mod url_layout;
 mod url_parts;
-mod utf8;
+pub(crate) mod utf8;
 
 pub(crate) use self::{
     batch::{build, texts},

@@ -33,10 +33,7 @@ pub fn set_up(call: &Call) -> Result<(Vec<Token>, Zone)> {
 
 pub fn tokens(pattern: &[u8]) -> Vec<Token> {
     let mut tokens = Vec::new();
-    for (i, part) in pattern
-        .split(|byte| *byte == b'\'')
-        .enumerate()
-    {
+    for (i, part) in pattern.split(|byte| *byte == b'\'').enumerate() {
         for run in part.chunk_by(|left, right| left == right) {
             if i % 2 == 0 && run[0].is_ascii_alphabetic() {
                 tokens.push(Token::Field(run[0], run.len()));

@@ -26,10 +26,10 @@ impl Zone {
 
     pub fn at(call: &Call, position: usize) -> Result<Self> {
         Self::of(call.constant(position, BINARY)?)
- }
+    }
 
- pub fn of(rules: &[u8]) -> Result<Self> {
- let longs = rules.as_chunks().0;
+    pub fn of(rules: &[u8]) -> Result<Self> {
+        let longs = rules.as_chunks().0;
         let longs: Vec<i64> = longs.iter().copied().map(i64::from_be_bytes).collect();
         let (pairs, []) = longs.as_chunks::<2>() else {
             return Err(malformed("a time zone is damaged"));

@@ -73,7 +73,8 @@ class HalleyTest {
 
   @Test
   void theDemosPipelineIsWhollyNative() {
-    String pipeline = halley(0, "demo", "--scale", "0.01").split("== A pipeline", 2)[1].split("== ", 2)[0];
+    String pipeline =
+        halley(0, "demo", "--scale", "0.01").split("== A pipeline", 2)[1].split("== ", 2)[0];
     assertThat(pipeline).containsMatch("(\\d+) of \\1 operators are native, with 0 dispatched");
     assertThat(pipeline).containsMatch("(?s)Scan csv.*Scan json|Scan json.*Scan csv");
     assertThat(pipeline).contains("The answers agree (35 rows)");

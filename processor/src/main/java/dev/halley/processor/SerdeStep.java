@@ -7,6 +7,7 @@ import dev.halley.processor.check.ConstantCheck;
 import dev.halley.processor.check.ContradictionCheck;
 import dev.halley.processor.check.DispatchCheck;
 import dev.halley.processor.check.KernelCheck;
+import dev.halley.processor.check.KernelUse;
 import dev.halley.processor.check.KeyCheck;
 import dev.halley.processor.check.ReasonCheck;
 import dev.halley.processor.check.ValueCheck;
@@ -123,7 +124,13 @@ final class SerdeStep {
   }
 
   private void checkAndWrite(List<SerdeModel> serdes) throws TableException {
-    Manifest manifest = ManifestReader.load(environment.getFiler());
+    List<String> called =
+        serdes.stream()
+            .flatMap(serde -> KernelUse.callsOf(serde).stream())
+            .map(KernelUse::kernel)
+            .toList();
+    Manifest own = ManifestReader.load(environment.getFiler());
+    Manifest manifest = ManifestReader.withLibraries(own, called, environment.getElementUtils());
     Set<SqlType> dispatchable =
         serdes.stream().anyMatch(serde -> serde.kind() == Kind.EXPRESSION)
             ? DispatcherTable.load(environment.getFiler()).types()
@@ -141,9 +148,9 @@ final class SerdeStep {
         files.add(serde, kernels.rows());
       }
     }
-    if (!isBesideHalleysOwn(serdes)) {
-      width.check(manifest).forEach(finding -> reporter.add(finding, serdes.get(0).element()));
-    }
+    width
+        .check(isBesideHalleysOwn(serdes) ? manifest.without(own) : manifest)
+        .forEach(finding -> reporter.add(finding, serdes.get(0).element()));
     if (!files.isEmpty()) {
       files.sources().forEach(output::source);
       List<Registered> entries = files.entries();

@@ -7,6 +7,7 @@ import dev.halley.annotations.SqlType;
 import dev.halley.processor.model.Shape;
 import dev.halley.processor.model.TypeSet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import javax.annotation.processing.Filer;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** Reads the kernel manifest, and rejects one against which a check would prove nothing. */
 public final class ManifestReader {
@@ -41,6 +46,43 @@ public final class ManifestReader {
       }
     }
     return new Manifest(FILE.string(manifest, "fingerprint"), kernels);
+  }
+
+  /**
+   * Adds the kernels of the libraries that these names point to. The name of an author's kernel
+   * starts with that of a class, whose constants describe it.
+   */
+  public static Manifest withLibraries(Manifest own, Collection<String> names, Elements elements)
+      throws TableException {
+    Map<String, Manifest.Kernel> kernels = new HashMap<>(own.kernels());
+    for (String name : names) {
+      String library = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+      TypeElement described =
+          library.isEmpty() ? null : elements.getTypeElement(library + ".Manifest");
+      if (described != null && !kernels.containsKey(name)) {
+        try {
+          addAll(library, described, kernels);
+        } catch (TableException e) {
+          throw new TableException(library, e.predicate());
+        }
+      }
+    }
+    return new Manifest(own.fingerprint(), kernels);
+  }
+
+  private static void addAll(
+      String library, TypeElement described, Map<String, Manifest.Kernel> kernels)
+      throws TableException {
+    for (VariableElement field : ElementFilter.fieldsIn(described.getEnclosedElements())) {
+      if (field.getConstantValue() instanceof String json
+          && !field.getSimpleName().contentEquals("fingerprint")) {
+        Manifest.Kernel kernel = kernel(FILE.parse(json));
+        if (!kernel.name().matches(java.util.regex.Pattern.quote(library) + "\\.\\w+")) {
+          throw FILE.malformed("`" + kernel.name() + "` is not a name of its own");
+        }
+        kernels.put(kernel.name(), kernel);
+      }
+    }
   }
 
   private static Manifest.Kernel kernel(JsonObject json) throws TableException {

@@ -31,17 +31,23 @@ record TableFile(String path) {
     JsonObject table;
     try (InputStream in =
         filer.getResource(StandardLocation.CLASS_PATH, "", path).openInputStream()) {
-      table = object(JsonParser.parseString(new String(in.readAllBytes(), StandardCharsets.UTF_8)));
+      table = parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw fault("is not on the class path");
-    } catch (JsonParseException e) {
-      throw malformed("it is not JSON");
     }
     String format = member(table, "format").toString();
     if (!format.equals(String.valueOf(FORMAT))) {
       throw fault("has format " + format + ", and this processor reads format " + FORMAT);
     }
     return table;
+  }
+
+  JsonObject parse(String text) throws TableException {
+    try {
+      return object(JsonParser.parseString(text));
+    } catch (JsonParseException e) {
+      throw malformed("it is not JSON");
+    }
   }
 
   JsonElement member(JsonObject object, String name) throws TableException {

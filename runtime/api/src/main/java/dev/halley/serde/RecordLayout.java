@@ -1,23 +1,21 @@
 package dev.halley.serde;
 
-import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
-import org.apache.spark.sql.types.StringType;
-import org.apache.spark.sql.types.UserDefinedType;
 import com.google.protobuf.ByteString;
 import dev.halley.annotations.SqlType;
 import dev.halley.proto.RecordFormat;
 import dev.halley.types.Types;
-import dev.halley.types.WireValues;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.csv.CSVOptions;
+import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
 import org.apache.spark.sql.catalyst.json.JSONOptions;
 import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -55,8 +53,7 @@ public final class RecordLayout {
   /** Whether the engine parses values of the type, and of all its members. */
   public static boolean parses(DataType type) {
     return Types.isCarried(type)
-        && !type.existsRecursively(
-            each -> !PARSED.contains(Types.token(each)));
+        && !type.existsRecursively(each -> !PARSED.contains(Types.token(each)));
   }
 
   /** Whether each field has a name of its own and no default, and every value may be null. */
@@ -71,6 +68,8 @@ public final class RecordLayout {
   }
 
   /**
+   * For lines of CSV.
+   *
    * @param stored all of the file's columns
    * @param read those to give
    */
@@ -105,6 +104,8 @@ public final class RecordLayout {
   }
 
   /**
+   * For records of JSON.
+   *
    * @param keepsSource whether a string takes any other value as it was written
    */
   public static RecordLayout json(DataType type, JSONOptions options, boolean keepsSource) {
@@ -129,7 +130,9 @@ public final class RecordLayout {
         options.timestampNTZFormatInRead());
   }
 
-  /** The layout as a kernel's constant. Calls that Spark may answer differently get different ones. */
+  /**
+   * The layout as a kernel's constant. Calls that Spark may answer differently get different ones.
+   */
   public static byte[] ofCall(JsonToStructs call, JSONOptions options) {
     RecordFormat.Builder wire = json(call.dataType(), options, false).wire.toBuilder();
     return wire.setIdentity(call.dataType().json() + call.options()).build().toByteArray();

@@ -1,7 +1,7 @@
 package dev.halley.serde;
 
-import dev.halley.proto.ParquetScan;
 import dev.halley.annotations.Builds;
+import dev.halley.proto.ParquetScan;
 import dev.halley.proto.PlanNode;
 
 /** Builds scans, for {@code convert}. */

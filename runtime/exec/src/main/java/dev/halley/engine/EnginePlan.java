@@ -14,6 +14,7 @@ import org.apache.spark.sql.types.DataType;
  * @param task an encoded {@code Task}, with what all tasks have in common
  * @param metrics for each operator, where its counters go
  * @param sites the dispatch sites and the query contexts, by id
+ * @param libraries the {@link KernelLibraries} that it calls
  * @param memoryLimit the value of {@code spark.halley.memory.limit}
  */
 @SuppressWarnings("ArrayRecordComponent") // Plans are shipped, and never compared.
@@ -23,5 +24,6 @@ public record EnginePlan(
     List<DataType> output,
     List<Map<Metric, SQLMetric>> metrics,
     Map<Long, Serializable> sites,
+    List<String> libraries,
     long memoryLimit)
     implements Serializable {}

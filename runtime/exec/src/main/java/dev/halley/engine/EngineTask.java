@@ -52,6 +52,7 @@ public final class EngineTask implements Iterator<ColumnarBatch>, AutoCloseable 
   public static EngineTask start(
       EnginePlan plan, int partition, Map<Integer, TaskInput> inputs, TaskContext context) {
     NativeLibrary.require();
+    plan.libraries().forEach(KernelLibraries::load);
     MemoryBudget memory = MemoryBudget.of(context, plan.memoryLimit());
     EngineTask task =
         new EngineTask(plan, new Host(inputs, plan.sites(), partition, memory, context), context);

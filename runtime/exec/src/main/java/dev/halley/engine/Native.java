@@ -12,6 +12,9 @@ final class Native {
   /** The kernel manifest of the loaded library. */
   static native String manifest();
 
+  /** Adds the kernels of an author's library, and returns its manifest. */
+  static native String loadLibrary(String path, String className, String fingerprint);
+
   /** Whether an encoded {@code Expression} can fail on some row. */
   static native boolean canFail(byte[] expression);
 

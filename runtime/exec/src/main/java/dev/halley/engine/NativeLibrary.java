@@ -121,7 +121,7 @@ public final class NativeLibrary {
   }
 
   /** As Rust spells it. */
-  private static String platform() {
+  static String platform() {
     String os = System.getProperty("os.name").toLowerCase(Locale.ROOT).replace("mac os x", "macos");
     return os + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
   }

@@ -57,6 +57,7 @@ public final class BlockBatchRdd extends RDD<ColumnarBatch> {
         new TypeList(types),
         List.of(Map.of()),
         Map.of(),
+        List.of(),
         settings.get(Settings.MEMORY));
   }
 

@@ -1,10 +1,10 @@
 package dev.halley.exec;
 
-import dev.halley.engine.Blocks;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.halley.arrow.RowsToArrow;
+import dev.halley.engine.Blocks;
 import dev.halley.engine.EnginePlan;
 import dev.halley.engine.EngineTask;
 import dev.halley.engine.Room;

@@ -135,7 +135,8 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     TaskInput blocks = TaskInput.ofBlocks(BroadcastBlocks.decompress(shared().blocks().value()));
     UnsafeProjection toUnsafe = UnsafeProjection.create(schema());
     List<InternalRow> rows = new ArrayList<>();
-    try (EngineTask decoder = EngineTask.onDriver(BlockBatchRdd.decoding(Scala.outputTypes(this), conf()), blocks)) {
+    try (EngineTask decoder =
+        EngineTask.onDriver(BlockBatchRdd.decoding(Scala.outputTypes(this), conf()), blocks)) {
       decoder.forEachRemaining(
           batch ->
               batch.rowIterator().forEachRemaining(row -> rows.add(toUnsafe.apply(row).copy())));

@@ -2,6 +2,7 @@ package dev.halley.exec;
 
 import dev.halley.arrow.DispatchSite;
 import dev.halley.engine.EnginePlan;
+import dev.halley.engine.KernelLibraries;
 import dev.halley.proto.BatchInput;
 import dev.halley.proto.BlockInput;
 import dev.halley.proto.Limit;
@@ -122,12 +123,14 @@ final class Pipeline {
   private EnginePlan build() {
     Settings settings = new Settings(root.conf());
     task.setBatchSize(settings.get(Settings.BATCH_SIZE));
+    Plan built = plan.build();
     return new EnginePlan(
-        plan.build().toByteArray(),
+        built.toByteArray(),
         task.build().toByteArray(),
         new TypeList(output),
         metrics,
         sites,
+        KernelLibraries.calledBy(built),
         settings.get(Settings.MEMORY));
   }
 

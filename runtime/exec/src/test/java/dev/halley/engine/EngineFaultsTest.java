@@ -117,7 +117,8 @@ class EngineFaultsTest {
   private static EngineTask start(byte[] plan, TaskInput input) {
     byte[] task = Task.newBuilder().setBatchSize(8).build().toByteArray();
     return EngineTask.onDriver(
-        new EnginePlan(plan, task, List.of(DataTypes.LongType), List.of(Map.of()), Map.of(), 0),
+        new EnginePlan(
+            plan, task, List.of(DataTypes.LongType), List.of(Map.of()), Map.of(), List.of(), 0),
         input);
   }
 

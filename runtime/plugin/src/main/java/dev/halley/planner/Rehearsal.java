@@ -11,6 +11,7 @@ import dev.halley.serde.Exprs;
 import dev.halley.serde.FunctionSerde;
 import dev.halley.serde.GeneratorSerde;
 import dev.halley.serde.Input;
+import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
 import dev.halley.serde.SupportLevel;
 import dev.halley.serde.WindowSerde;
@@ -49,6 +50,10 @@ public final class Rehearsal {
 
   /** A serde's support level, unless it throws or its conversion is at fault. */
   static SupportLevel<Expr> levelOf(FunctionSerde<?> serde, Expression node, Settings settings) {
+    Optional<Reason> obstacle = OutsideKernels.obstacle(serde, node);
+    if (obstacle.isPresent()) {
+      return new SupportLevel.Unsupported<>(List.of(obstacle.get()));
+    }
     try {
       SupportLevel<Expr> level =
           Switches.levelOf(serde, node, settings, Settings.EXPRESSION_INCOMPATIBLE);
@@ -76,6 +81,10 @@ public final class Rehearsal {
 
   /** What is wrong with the conversion, to follow the serde's name. */
   public Optional<String> fault() {
+    Optional<Reason> obstacle = OutsideKernels.obstacle(serde, node);
+    if (obstacle.isPresent()) {
+      return Optional.of("is disabled, because " + obstacle.get().detail());
+    }
     if (!root.node().getType().equals(WireValues.type(node.dataType()))) {
       String found =
           leaves.contains(root)

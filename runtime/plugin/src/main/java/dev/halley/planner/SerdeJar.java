@@ -1,5 +1,6 @@
 package dev.halley.planner;
 
+import dev.halley.engine.KernelLibraries;
 import dev.halley.serde.NodeSerde;
 import dev.halley.serde.SerdeKey;
 import dev.halley.serde.SerdeRegistry;
@@ -135,7 +136,7 @@ record SerdeJar(
     }
     return serdes.stream()
         .flatMap(serde -> serde.declarations().kernelRows().stream())
-        .filter(row -> !library.covers(row))
+        .filter(row -> KernelLibraries.of(row.kernel()).isEmpty() && !library.covers(row))
         .findFirst()
         .map(
             row ->

@@ -68,6 +68,9 @@ public final class RecordOptions {
       DataType read, List<Option<String>> patterns, Settings settings) {
     return IntStream.range(0, TIME_TYPES.size())
         .filter(kind -> read.existsRecursively(TIME_TYPES.get(kind)::equals))
-        .allMatch(kind -> !LegacyFormats.areOn(settings) && patterns.get(kind).forall(TimePatterns::canParse));
+        .allMatch(
+            kind ->
+                !LegacyFormats.areOn(settings)
+                    && patterns.get(kind).forall(TimePatterns::canParse));
   }
 }

@@ -129,6 +129,15 @@ class ClusterTest {
     assertThat(output).containsMatch("Ran 6 tests in .*\\s+OK");
   }
 
+  /** The jar is the one that .ci/example leaves. */
+  @Test
+  void theExamplesKernelsLoadOnEachExecutor() throws Exception {
+    Path example = Path.of("../../target/custom-kernel-1.0.jar").toRealPath();
+    String job = Path.of("src/test/python/kernel_job.py").toAbsolutePath().toString();
+    assertThat(submit("--jars", sourceOf(HalleyPlugin.class) + "," + example, job))
+        .containsMatch("Ran 1 test in .*\\s+OK");
+  }
+
   @Test
   @Tag("slow")
   void writesSurviveFaultsAndOtherEnginesReadThem() throws Exception {

@@ -108,7 +108,12 @@ class TextScanTest {
         "a INT",
         "");
     String file = folder.resolve("file").toString();
-    sql.spark().read().schema("a INT").json(file).select("a", "_metadata").createOrReplaceTempView("t");
+    sql.spark()
+        .read()
+        .schema("a INT")
+        .json(file)
+        .select("a", "_metadata")
+        .createOrReplaceTempView("t");
     for (int bytes : new int[] {1, 2, 5}) {
       sql.set("spark.sql.files.maxPartitionBytes", bytes);
       check("SELECT a, _metadata.file_block_start FROM t", 0, 0);

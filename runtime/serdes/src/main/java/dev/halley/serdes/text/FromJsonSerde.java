@@ -23,12 +23,18 @@ import org.apache.spark.sql.types.StructType;
 
 /** {@code from_json}. The kernel parses plain records, and Spark the others. */
 @Serde(of = JsonToStructs.class, kernel = Kernels.FROM_JSON)
-@AcceptsTypes(value = STRING, result = {STRUCT, ARRAY, MAP})
+@AcceptsTypes(
+    value = STRING,
+    result = {STRUCT, ARRAY, MAP})
 @Ignores(field = "variantAllowDuplicateKeys", reason = "the kernel parses no variant")
 abstract class FromJsonSerde extends TextSerde<JsonToStructs> {
   private static Optional<JSONOptions> options(JsonToStructs node, Settings settings) {
     return RecordOptions.valid(
-        () -> new JSONOptions(node.options(), node.timeZoneId().get(), settings.sql().columnNameOfCorruptRecord()));
+        () ->
+            new JSONOptions(
+                node.options(),
+                node.timeZoneId().get(),
+                settings.sql().columnNameOfCorruptRecord()));
   }
 
   @Unsupported(reason = RecordOptions.TYPES)
@@ -49,7 +55,9 @@ abstract class FromJsonSerde extends TextSerde<JsonToStructs> {
   @Unsupported(reason = RecordOptions.TIMES)
   static boolean hasOtherTimes(JsonToStructs node, Settings settings) {
     return options(node, settings)
-        .filter(json -> !RecordOptions.knowsTimes(node.dataType(), RecordLayout.patterns(json), settings))
+        .filter(
+            json ->
+                !RecordOptions.knowsTimes(node.dataType(), RecordLayout.patterns(json), settings))
         .isPresent();
   }
 
@@ -62,8 +70,11 @@ abstract class FromJsonSerde extends TextSerde<JsonToStructs> {
   static Optional<byte[]> format(JsonToStructs node, Settings settings) {
     return options(node, settings)
         .filter(json -> !(json.parseMode() instanceof DropMalformedMode$))
-        .filter(json -> !(node.dataType() instanceof StructType struct)
-            || RecordOptions.mayHoldCorruptRecords(struct, json.columnNameOfCorruptRecord()))
+        .filter(
+            json ->
+                !(node.dataType() instanceof StructType struct)
+                    || RecordOptions.mayHoldCorruptRecords(
+                        struct, json.columnNameOfCorruptRecord()))
         .flatMap(json -> RecordOptions.valid(() -> RecordLayout.ofCall(node, json)));
   }
 }

@@ -9,7 +9,6 @@ import org.apache.spark.sql.catalyst.expressions.CollationKey;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionImplUtils;
 import org.apache.spark.sql.catalyst.expressions.FormatNumber;
-import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
 import org.apache.spark.sql.catalyst.expressions.PrintToStderr;
 import org.apache.spark.sql.catalyst.expressions.ResolvedCollation;
 import org.apache.spark.sql.catalyst.expressions.StringToMap;
@@ -45,7 +44,6 @@ final class TextDispatched {
   @Serde(of = StaticInvoke.class, target = ExpressionImplUtils.class, method = "getSentences")
   @Unsupported(reason = "there is no kernel for Java's sentence rules")
   abstract static class Sentences extends Dispatched {}
-
 
   @Serde(of = Invoke.class, target = SchemaOfJsonEvaluator.class, method = "evaluate")
   @Unsupported(reason = "there is no kernel that infers a schema")

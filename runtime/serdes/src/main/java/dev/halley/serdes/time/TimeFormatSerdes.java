@@ -1,6 +1,5 @@
 package dev.halley.serdes.time;
 
-import dev.halley.serdes.TimePatterns;
 import static dev.halley.annotations.EvalMode.ANSI;
 import static dev.halley.annotations.EvalMode.LEGACY;
 import static dev.halley.annotations.SqlType.DATE;
@@ -23,9 +22,9 @@ import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Modes;
 import dev.halley.serde.Settings;
 import dev.halley.serdes.LegacyFormats;
+import dev.halley.serdes.TimePatterns;
 import java.time.ZoneId;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
 import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
 import org.apache.spark.sql.catalyst.expressions.Expression;

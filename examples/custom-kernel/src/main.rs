@@ -1,0 +1,3 @@
+fn main() -> std::io::Result<()> {
+    halley_kernel::export(&geo_kernels::LIBRARY)
+}

@@ -1,0 +1,3 @@
+fn main() -> std::io::Result<()> {
+    halley_kernel::export(&halley_outside::LIBRARY)
+}
