@@ -102,10 +102,12 @@ impl Csv {
             }
             Some(_) => return None,
         };
-        if self.options.trims_end {
+        if self.options.trims_end && !text.is_empty() {
             while let [rest @ .., b' '] = text {
                 text = rest;
             }
+            // Spark's parser fails on a line that starts with such a field.
+            text.first()?;
         }
         let is_control = |edge: Option<&u8>| edge.is_some_and(|byte| *byte < b' ');
         if (self.options.trims_start && is_control(text.first()))

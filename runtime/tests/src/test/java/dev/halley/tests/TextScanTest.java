@@ -86,6 +86,8 @@ class TextScanTest {
     view("csv", lines.getBytes(UTF_8), "a STRING, b STRING, n INT", "");
     check("FROM t", 3, 0);
     check("SELECT n FROM t", 4, 0);
+    view("csv", "h,h\n ,b\n".getBytes(UTF_8), "a STRING, b STRING", ", ignoreTrailingWhiteSpace true");
+    sql.compare("FROM t", 0).assertAgrees().assertRoute(Route.NATIVE);
   }
 
   @Test
