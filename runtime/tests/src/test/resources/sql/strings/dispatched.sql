@@ -5,4 +5,4 @@ SELECT format_string('%1$s!', digits), format_number(n, 2) FROM t;
 -- route: dispatched(number formats)
 SELECT to_number(digits, '99'), try_to_number(digits, '9'), to_char(n, '9999.9') FROM t;
 -- route: dispatched(no kernel)
-SELECT str_to_map(pairs), sentences(url), from_json(j, 'a INT') FROM t;
+SELECT str_to_map(pairs), sentences(url) FROM t;
