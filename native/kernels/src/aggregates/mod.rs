@@ -23,7 +23,6 @@ mod sum;
 
 pub use accumulator::{Accumulator, accumulator};
 pub use codec::Codec;
-pub(crate) use columns::unboxed;
 pub use groups::{Groups, Run};
 
 use crate::declare::Kernel;

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, AsArray, Int32Array};
+use arrow::array::{Array, ArrayRef, AsArray, Int32Array, ListArray, new_null_array};
 use arrow::buffer::OffsetBuffer;
 use arrow::compute::interleave;
 
 use super::lists::{Lists, check_size, list, structure, with_values};
-use crate::aggregates::unboxed;
 use crate::declare::*;
 
 /// The implementation of a row of [`Kind::Generator`].
@@ -49,9 +48,10 @@ pub(super) fn kernels() -> Vec<Kernel> {
         .only_if("the result has the argument's type", |call| {
             call.result == call.arguments[0]
         }),
-        // Each value comes as an array of one, row after row.
+        // The arrays take turns among the result's columns, and each adds its elements to one. A
+        // column that stays short is filled up with nulls.
         declare("stack", &["(array, [array]...) -> array"], stack).only_if(
-            "the values fill whole structs of the result",
+            "the arrays have the types of the result's columns, in turn",
             |call| {
                 let values: Vec<_> = call.arguments.iter().flat_map(SqlType::members).collect();
                 let mut rows = values.chunks(width_of(call).max(1));
@@ -85,21 +85,43 @@ fn width_of(call: &Call) -> usize {
 }
 
 fn stack(call: &Call, args: &Args) -> Result<ArrayRef> {
-    let values: Vec<_> = args.arrays()?.iter().map(unboxed).collect::<Result<_>>()?;
-    let width = width_of(call);
-    let height = values.len() / width;
-    check_size(args.rows * height)?;
-    let order: Vec<_> = (0..args.rows)
-        .flat_map(|row| (0..height).map(move |level| (level, row)))
+    let compact = |part| Lists::of(part).compact(args.rows);
+    let parts: Vec<_> = args.values.iter().map(compact).collect::<Result<_>>()?;
+    let (width, offsets) = (width_of(call), parts[0].offsets());
+    if parts.len() == width && parts.iter().all(|part| part.offsets() == offsets) {
+        let columns = parts.iter().map(|part| Arc::clone(part.values())).collect();
+        let rows = structure(columns, parts[0].values().len())?;
+        return list(offsets.clone(), rows, None);
+    }
+    let columns: Vec<Vec<_>> = (0..width)
+        .map(|first| parts[first..].iter().step_by(width).collect())
         .collect();
-    let column = |first| {
-        let levels = values[first..].iter().step_by(width);
-        interleave(&levels.map(AsRef::as_ref).collect::<Vec<_>>(), &order)
+    let height = |row| {
+        let lengths = columns.iter().map(|parts| cells(parts, row).count());
+        lengths.max().unwrap_or(0)
     };
-    let columns = (0..width).map(column).collect::<Result<_, _>>()?;
-    list(
-        OffsetBuffer::from_repeated_length(height, args.rows),
-        structure(columns, order.len())?,
-        None,
-    )
+    let heights: Vec<_> = (0..args.rows).map(height).collect();
+    let total = heights.iter().sum();
+    check_size(total)?;
+    let padded = |parts: &Vec<&ListArray>| {
+        let null = new_null_array(&parts[0].value_type(), 1);
+        let sources = parts.iter().map(|part| part.values()).chain([&null]);
+        let sources: Vec<&dyn Array> = sources.map(AsRef::as_ref).collect();
+        let order = heights.iter().enumerate().flat_map(|(row, &height)| {
+            let padding = std::iter::repeat((parts.len(), 0));
+            cells(parts, row).chain(padding).take(height)
+        });
+        interleave(&sources, &order.collect::<Vec<_>>())
+    };
+    let columns = columns.iter().map(padded).collect::<Result<_, _>>()?;
+    let offsets = OffsetBuffer::from_lengths(heights.iter().copied());
+    list(offsets, structure(columns, total)?, None)
+}
+
+/// The part and the position of each element that one row has in these parts.
+fn cells<'a>(parts: &'a [&ListArray], row: usize) -> impl Iterator<Item = (usize, usize)> + 'a {
+    parts.iter().enumerate().flat_map(move |(part, lists)| {
+        let offsets = lists.offsets();
+        (offsets[row]..offsets[row + 1]).map(move |at| (part, at as usize))
+    })
 }

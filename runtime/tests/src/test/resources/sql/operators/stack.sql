@@ -17,6 +17,8 @@ SELECT id, stack(2, NULL, NULL) FROM t;
 SELECT id, a, b FROM t LATERAL VIEW OUTER stack(2, n, struct(s), 5L) AS a, b;
 -- route: accelerated
 SELECT stack(2, rand(1), rand(2)) FROM t;
+-- route: native
+SELECT stack(3, id + 1, upper(s), n * 2, s, -id) FROM t;
 -- route: native, fails: CAST_INVALID_INPUT
 SELECT stack(2, 1L, bigint(s), 1 div (id - id), 2L) FROM t;
 -- route: spark(more rows than it has values)

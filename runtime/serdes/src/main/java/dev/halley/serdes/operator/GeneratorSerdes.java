@@ -23,7 +23,9 @@ import dev.halley.serde.Operator;
 import dev.halley.serde.Operators;
 import dev.halley.serde.Wrapped;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Explode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Inline;
@@ -74,7 +76,7 @@ final class GeneratorSerdes {
 
   @Serde(of = Stack.class)
   @AcceptsTypes(args = @Arg(CARRIED), varargs = @Arg(CARRIED))
-  @Calls(kernel = Kernels.CREATE_ARRAY, args = @Arg(CARRIED))
+  @Calls(kernel = Kernels.CREATE_ARRAY, args = @Arg(CARRIED), varargs = @Arg(sameAs = 0))
   @Calls(kernel = Kernels.STACK, args = @Arg(ARRAY), varargs = @Arg(ARRAY))
   abstract static class StackSerde extends GeneratorSerde<Stack> {
     private static final int MOST_PADDING = 1000;
@@ -84,9 +86,51 @@ final class GeneratorSerdes {
       return rowsOf(node) - node.children().size() >= MOST_PADDING;
     }
 
-    /** The values, and the nulls that fill up the last rows. */
+    /** The cells, in the order in which they are computed. */
     @Arguments
     static List<Expression> cells(Stack node) {
+      List<Expression> cells = byRow(node);
+      int width = node.elementSchema().size();
+      return cellsAtOnce(node) == 1
+          ? cells
+          : IntStream.range(0, cells.size())
+              .boxed()
+              .sorted(Comparator.comparing(cell -> cell % width))
+              .map(cells::get)
+              .toList();
+    }
+
+    /**
+     * A whole column at once is faster. But Spark goes row by row, and that decides which error is
+     * raised if several columns compute something.
+     */
+    @Extracts
+    static int cellsAtOnce(Stack node) {
+      List<Expression> cells = byRow(node);
+      int width = node.elementSchema().size();
+      IntStream computed =
+          IntStream.range(0, cells.size()).filter(cell -> cells.get(cell).children().nonEmpty());
+      return computed.map(cell -> cell % width).distinct().count() > 1 ? 1 : rowsOf(node);
+    }
+
+    Expr convert(List<Expr> cells, int cellsAtOnce) {
+      List<Expr> parts = new ArrayList<>();
+      for (int first = 0; first < cells.size(); first += cellsAtOnce) {
+        List<Expr> part = new ArrayList<>();
+        int position = 0;
+        for (Expr cell : cells) {
+          if (position >= first && position < first + cellsAtOnce) {
+            part.add(cell);
+          }
+          position++;
+        }
+        parts.add(Exprs.call(Kernels.CREATE_ARRAY, part));
+      }
+      return Exprs.call(Kernels.STACK, parts);
+    }
+
+    /** The values, and the nulls that fill up the last rows. */
+    private static List<Expression> byRow(Stack node) {
       List<Expression> children = Scala.list(node.children());
       List<Expression> cells = new ArrayList<>(children.subList(1, children.size()));
       int width = node.elementSchema().size();
@@ -94,14 +138,6 @@ final class GeneratorSerdes {
         cells.add(new Literal(null, cells.get(cells.size() % width).dataType()));
       }
       return cells;
-    }
-
-    Expr convert(List<Expr> cells) {
-      List<Expr> boxed = new ArrayList<>();
-      for (Expr cell : cells) {
-        boxed.add(Exprs.call(Kernels.CREATE_ARRAY, cell));
-      }
-      return Exprs.call(Kernels.STACK, boxed);
     }
 
     private static int rowsOf(Stack node) {
