@@ -3,9 +3,9 @@ CREATE TABLE morning (bus INT) USING parquet;
 INSERT INTO morning VALUES (12), (12), (15), (31), (44), (NULL);
 CREATE TABLE evening (bus INT) USING parquet;
 INSERT INTO evening VALUES (15), (44), (44), (58), (NULL);
--- route: spark(may repeat a row)
+-- route: native
 SELECT DISTINCT bus FROM morning EXCEPT ALL SELECT DISTINCT bus FROM evening;
--- route: spark(may repeat a row)
+-- route: native
 SELECT DISTINCT bus FROM morning INTERSECT ALL SELECT DISTINCT bus FROM evening;
 SET spark.sql.adaptive.enabled=false;
 -- route: accelerated

@@ -168,12 +168,14 @@ class StreamingTest {
   }
 
   @Test
+  @Timeout(30)
   void aContinuousQueryGetsEachRowAsItComes() throws Exception {
     sql.set("spark.halley.rows.alwaysConvert", true).set("spark.halley.batchSize", 8192);
     StreamingQuery query =
         sql.spark()
             .readStream()
             .format("rate")
+            .option("numPartitions", 1)
             .load()
             .selectExpr("value + 1")
             .writeStream()
