@@ -110,7 +110,7 @@ class RowOrderTest {
     sql.check(
         session ->
             session.sql("SELECT a % 2, map(a, b) FROM j").randomSplit(new double[] {1, 1}, 7)[0],
-        Route.spark("Sample"));
+        Route.ACCELERATED);
   }
 
   private List<Row> onSpark(String query) {
