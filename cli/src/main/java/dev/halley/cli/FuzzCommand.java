@@ -115,8 +115,8 @@ final class FuzzCommand extends Subcommand {
         "%n-- Compared %d reads, of which %d fail on Spark. %d differed.%n",
         tally.compared(), tally.failedOnSpark(), differing);
     out.printf(
-        "-- %d native scans gave %d rows, and left %d lines to Spark's parser.%n",
-        tally.scanned(), tally.rows(), tally.oddLines());
+        "-- %d native scans gave %d rows, and left %d lines to Spark's parser. %d reads ran from_json on its kernel.%n",
+        tally.scanned(), tally.rows(), tally.oddLines(), tally.calls());
     requireNone(differing);
   }
 

@@ -15,6 +15,12 @@ SELECT n = 0 OR 10 / n > 3, n = 0 OR 10 / n > 4 FROM t;
 -- route: native
 SELECT if(n = 0, 0, 10 / n), if(n = 0, 1, 10 / n) FROM t;
 
+-- Outside whole-stage code, a filter does the same.
+SET spark.sql.codegen.wholeStage=false;
+-- route: native, fails: DIVIDE_BY_ZERO
+SELECT a FROM t WHERE n + a != 1 AND (10 / n > 3 OR 10 / n < -3);
+RESET spark.sql.codegen.wholeStage;
+
 SET spark.sql.subexpressionElimination.enabled=false;
 
 -- route: native

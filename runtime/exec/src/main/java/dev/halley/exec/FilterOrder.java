@@ -31,8 +31,13 @@ public final class FilterOrder {
   /** A row that fails one of these never reaches the next. */
   @Reads("condition")
   public static List<Condition> conditionsOf(FilterExec filter) {
-    List<Expression> written = Scala.list(filter.splitConjunctivePredicates(filter.condition()));
-    return GeneratedCode.covers(filter)
+    boolean isGenerated = GeneratedCode.covers(filter);
+    Expression whole =
+        isGenerated
+            ? filter.condition()
+            : SharedSubexpressions.testedFirstIn(filter.condition(), filter.conf());
+    List<Expression> written = Scala.list(filter.splitConjunctivePredicates(whole));
+    return isGenerated
         ? generated(filter, written)
         : asWritten(written).stream().map(test -> overInput(filter, test)).toList();
   }

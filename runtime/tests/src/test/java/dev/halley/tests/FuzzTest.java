@@ -57,6 +57,7 @@ class FuzzTest {
     }
     FileFuzzer.Tally tally = fuzzer.tally();
     assertThat(tally.scanned()).isAtLeast(READS / 3);
+    assertThat(tally.calls()).isAtLeast(READS / 20);
     assertThat(tally.oddLines()).isGreaterThan(0);
     assertThat(tally.oddLines()).isLessThan(tally.rows() * 2 / 3);
   }

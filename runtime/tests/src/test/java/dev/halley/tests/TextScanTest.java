@@ -86,7 +86,11 @@ class TextScanTest {
     view("csv", lines.getBytes(UTF_8), "a STRING, b STRING, n INT", "");
     check("FROM t", 3, 0);
     check("SELECT n FROM t", 4, 0);
-    view("csv", "h,h\n ,b\n".getBytes(UTF_8), "a STRING, b STRING", ", ignoreTrailingWhiteSpace true");
+    view(
+        "csv",
+        "h,h\n ,b\n".getBytes(UTF_8),
+        "a STRING, b STRING",
+        ", ignoreTrailingWhiteSpace true");
     sql.compare("FROM t", 0).assertAgrees().assertRoute(Route.NATIVE);
   }
 
@@ -164,6 +168,7 @@ class TextScanTest {
             "lineSep '|'", "lineSep",
             "sep '::'", "distinct ASCII",
             "locale 'de-DE'", "locale",
+            "unescapedQuoteHandling 'BACK_TO_DELIMITER'", "reads the next",
             "dateFormat 'd MMM yy'", "format of its dates");
     for (Map.Entry<String, String> each : reasons.entrySet()) {
       view("csv", CLEAN.getBytes(UTF_8), COLUMNS, ", " + each.getKey());

@@ -2,6 +2,7 @@ package dev.halley.serdes.operator;
 
 import static dev.halley.annotations.SqlType.CARRIED;
 
+import com.univocity.parsers.csv.UnescapedQuoteHandling;
 import dev.halley.annotations.AcceptsTypes;
 import dev.halley.annotations.Requires;
 import dev.halley.annotations.Serde;
@@ -151,6 +152,15 @@ final class TextScanSerdes {
     @Unsupported(reason = RecordOptions.LOCALE)
     static boolean hasOtherLocale(FileSourceScanExec scan) {
       return options(scan).filter(csv -> !csv.locale().equals(Locale.US)).isPresent();
+    }
+
+    @Unsupported(
+        reason =
+            "with unescapedQuoteHandling BACK_TO_DELIMITER, a malformed line can change how Spark reads the next")
+    static boolean keepsBrokenFields(FileSourceScanExec scan) {
+      return options(scan)
+          .filter(csv -> csv.unescapedQuoteHandling() == UnescapedQuoteHandling.BACK_TO_DELIMITER)
+          .isPresent();
     }
 
     @Unsupported(reason = "two of the file's columns have one name, or it has more than maxColumns")

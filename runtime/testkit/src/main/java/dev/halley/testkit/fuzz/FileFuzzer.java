@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.from_json;
 
 import com.google.common.base.Throwables;
 import dev.halley.report.Report;
+import dev.halley.serde.Settings;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Comparison;
 import dev.halley.testkit.Engines;
@@ -101,12 +102,15 @@ public final class FileFuzzer {
   private long compared;
   private long failedOnSpark;
   private long scanned;
+  private long calls;
   private long rows;
   private long oddLines;
 
   /** Prepares a run, which the same seed repeats. */
   public FileFuzzer(org.apache.spark.sql.SparkSession parent, long seed) {
     spark = ((SparkSession) parent).cloneSession();
+    // A projection alone would not pay for converting the lines that from_json reads.
+    spark.conf().set(Settings.ALWAYS_CONVERT.key(), "true");
     dice = new Dice(seed);
   }
 
@@ -127,10 +131,11 @@ public final class FileFuzzer {
   }
 
   /** What the run has shown so far. */
-  public record Tally(long compared, long failedOnSpark, long scanned, long rows, long oddLines) {}
+  public record Tally(
+      long compared, long failedOnSpark, long scanned, long calls, long rows, long oddLines) {}
 
   public Tally tally() {
-    return new Tally(compared, failedOnSpark, scanned, rows, oddLines);
+    return new Tally(compared, failedOnSpark, scanned, calls, rows, oddLines);
   }
 
   private Optional<String> step(Path folder) throws IOException {
@@ -275,7 +280,11 @@ public final class FileFuzzer {
     }
     if (!(expected instanceof Answer.Rows given)) {
       failedOnSpark++;
-    } else if (!isColumn && Report.of(subject).sparkOperators().isEmpty()) {
+    } else if (isColumn) {
+      Report report = Report.of(subject);
+      // Spark scans the text, and numbers the rows.
+      calls += report.sparkOperators().size() == 1 && report.dispatched().size() == 1 ? 1 : 0;
+    } else if (Report.of(subject).sparkOperators().isEmpty()) {
       scanned++;
       rows += given.rows().size();
       oddLines +=
