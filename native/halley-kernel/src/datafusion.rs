@@ -168,3 +168,59 @@ fn exactly(array: &ArrayRef, wanted: &DataType) -> Result<ArrayRef, Error> {
     };
     Ok(cast_with_options(array, wanted, &strict)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use arrow::array::Int32Array;
+    use datafusion_expr::{Signature, SimpleScalarUDF};
+
+    use super::*;
+
+    /// Gives its first argument, which it takes to be a long.
+    fn first(signature: Signature) -> Arc<ScalarUDF> {
+        let body = Arc::new(|arguments: &[ColumnarValue]| Ok(arguments[0].clone()));
+        let function =
+            SimpleScalarUDF::new_with_signature("first", signature, DataType::Int64, body);
+        Arc::new(function.into())
+    }
+
+    #[test]
+    fn a_signature_gives_the_overloads_that_spark_has_types_for() {
+        let types = vec![
+            DataType::Utf8,
+            DataType::UInt8,
+            DataType::LargeUtf8,
+            DataType::Int64,
+        ];
+        let kernel = Kernel::datafusion(first(Signature::uniform(2, types, Volatility::Immutable)));
+        let listed: Vec<_> = kernel
+            .overloads
+            .iter()
+            .map(|each| &each.arguments[..])
+            .collect();
+        assert_eq!(listed, [[String, String], [Long, Long]]);
+    }
+
+    #[test]
+    #[should_panic(expected = "list its types with Kernel::datafusion_for")]
+    fn an_open_signature_is_refused() {
+        Kernel::datafusion(first(Signature::any(1, Volatility::Immutable)));
+    }
+
+    #[test]
+    fn a_narrowed_one_runs_with_the_functions_own_coercion() {
+        let open = Signature::variadic(vec![DataType::Int64], Volatility::Immutable);
+        let kernel = Kernel::datafusion_for(first(open), [Int]);
+        let result = (kernel.overloads[0].run)(3, &[Arc::new(Int32Array::from(vec![7]))]).unwrap();
+        assert_eq!(result.as_ref(), &arrow::array::Int64Array::from(vec![7; 3]));
+    }
+
+    #[test]
+    #[should_panic(expected = "depends on more than its arguments")]
+    fn a_volatile_function_is_refused() {
+        Kernel::datafusion(first(Signature::exact(
+            vec![DataType::Int64],
+            Volatility::Volatile,
+        )));
+    }
+}

@@ -12,7 +12,8 @@ class GeoBenchmark {
   @Test
   void sparkAndHalleyTakeTurns() {
     try (Differential sql = GeoTest.withTrips(10_000_000)) {
-      for (String call : List.of("haversine(lat1, lon1, lat2, lon2)", "typos(origin, destination)")) {
+      for (String call :
+          List.of("haversine(lat1, lon1, lat2, lon2)", "typos(origin, destination)")) {
         String query = "SELECT sum(" + call + ") FROM trips";
         sql.check(query, Route.NATIVE);
         Turns turns =

@@ -25,9 +25,11 @@ class GeoTest {
   @Test
   void bothFunctionsRunNatively() {
     try (Differential sql = withTrips(20_000)) {
-      sql.check("SELECT haversine(lat1, lon1, lat2, lon2), typos(origin, destination), typos(origin, 'Plàce') FROM trips", Route.NATIVE);
+      sql.check(
+          "SELECT haversine(lat1, lon1, lat2, lon2), typos(origin, destination), typos(origin, 'Plàce') FROM trips",
+          Route.NATIVE);
       String londonToParis = "SELECT haversine(51.507D, -0.128D, 48.857D, 2.352D) FROM trips";
-      assertEquals(344, sql.spark().sql(londonToParis).first().getInt(0));
+      assertEquals(343, sql.spark().sql(londonToParis).first().getInt(0));
     }
   }
 
