@@ -67,7 +67,7 @@ class HalleyTest {
             "SELECT city, sum(n * rate) FROM s, r GROUP BY 1;");
     assertThat(text).contains("s: city string, n int");
     assertThat(text).containsMatch("\\|Oslo; \"N\" *\\|50 *\\|");
-    assertThat(text).contains("Cause 1");
+    assertThat(text).contains("7 of 7 operators are native");
     assertThat(text).contains("The answers agree (1 row)");
   }
 

@@ -27,8 +27,9 @@ import org.junit.jupiter.api.DynamicTest;
  *
  * <p>A case starts at {@code == its name}. {@code [[wrong ## right]]} marks where the twins differ,
  * and {@code // HALLEY012 some text} the one line on which the wrong one must fail. {@code NODE}
- * stands for a registry key of the case's own. All the wrong twins go through one compilation,
- * which also shows that one compile reports every broken serde, and nothing else.
+ * stands for a registry key of the case's own, and {@code LIBRARY} for its class. All the wrong
+ * twins go through one compilation, which also shows that one compile reports every broken serde,
+ * and nothing else.
  */
 record CaseFile(List<Case> cases, List<JavaFileObject> shared) {
   private static final Pattern CHOICE = Pattern.compile("(?s)\\[\\[(.*?) ?## ?(.*?)]]");
@@ -71,7 +72,7 @@ record CaseFile(List<Case> cases, List<JavaFileObject> shared) {
 
   static String inClass(String name, String members) {
     String key = "of = StaticInvoke.class, target = " + name + ".class, method = \"m\"";
-    return "class " + name + " { " + members.replace("NODE", key) + "\n}";
+    return "class " + name + " { " + members.replace("NODE", key).replace("LIBRARY", name) + "\n}";
   }
 
   Stream<DynamicTest> tests() {

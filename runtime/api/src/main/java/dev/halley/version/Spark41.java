@@ -11,11 +11,13 @@ import org.apache.spark.shuffle.checksum.RowBasedChecksum;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.ShufflePartitionIdPassThrough;
 import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.python.HybridRowQueue;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 import scala.collection.immutable.Seq;
@@ -72,6 +74,16 @@ class Spark41 extends Since40 {
   @Override
   public boolean takesTransition(SparkPlan source) {
     return true;
+  }
+
+  @Override
+  public void enqueue(HybridRowQueue queue, UnsafeRow row) {
+    queue.add(row);
+  }
+
+  @Override
+  public UnsafeRow dequeue(HybridRowQueue queue) {
+    return queue.remove();
   }
 
   @Override

@@ -16,10 +16,12 @@ import org.apache.spark.shuffle.ShuffleWriteProcessor;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.python.HybridRowQueue;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.ui.SparkUITab;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +74,10 @@ public interface SparkApi {
 
   /** Whether Spark's own transition to rows can stand over this source of batches. */
   boolean takesTransition(SparkPlan source);
+
+  void enqueue(HybridRowQueue queue, UnsafeRow row);
+
+  UnsafeRow dequeue(HybridRowQueue queue);
 
   /** A context like the task's, with listeners and metrics of its own. */
   TaskContextImpl copyOf(TaskContext task, TaskMemoryManager memory);

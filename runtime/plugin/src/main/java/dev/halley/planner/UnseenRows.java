@@ -26,6 +26,7 @@ import org.apache.spark.sql.execution.DeserializeToObjectExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
@@ -55,6 +56,8 @@ final class UnseenRows {
         settleLateColumns(operator, input);
         if (operator instanceof FilterExec filter && maySkipRows(input)) {
           settleSkippedRows(filter, input);
+        } else if (operator instanceof FilterExec filter && input instanceof ProjectExec) {
+          settleRowsSkippedBelow(filter, Partners.inputsOf(input).get(0));
         }
       }
     }
@@ -194,6 +197,20 @@ final class UnseenRows {
           scan,
           Reason.Code.CONDITION,
           "the filter above it stays on Spark, and could fail on a row that Spark's reader skips");
+    }
+  }
+
+  /**
+   * Spark makes the _metadata column between a scan and its filter, which the scan then cannot run.
+   */
+  private void settleRowsSkippedBelow(FilterExec filter, SparkPlan scan) {
+    if (scan instanceof FileSourceScanExec
+        && maySkipRows(scan)
+        && (drawsBeforeItTests(filter) || canFail(filter.condition()))) {
+      verdicts.refuse(
+          scan,
+          Reason.Code.CONDITION,
+          "the query reads _metadata, and its filter could fail or draw on a row that Spark's reader skips");
     }
   }
 

@@ -105,6 +105,19 @@ class TextScanTest {
     sql.check("FROM t LIMIT 5", Route.NATIVE);
   }
 
+  @Test
+  void aFilterNeverFailsOnARecordThatSparksParserDrops() throws IOException {
+    Path file = Files.writeString(folder.resolve("file"), "{\"a\":1,\"b\":1}\n{\"a\":0,\"b\":0}");
+    sql.spark()
+        .read()
+        .schema("a INT, b INT")
+        .json(file.toString())
+        .select("*", "_metadata")
+        .createOrReplaceTempView("t");
+    check("SELECT a FROM t WHERE 1 / a > 0 AND b > 0", 0, 1);
+    sql.check("SELECT _metadata FROM t WHERE 1 / a > 0 AND b > 0", Route.spark("reads _metadata"));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"\n", "\r\n", "\r"})
   void everyLineIsInOneSplit(String end) throws IOException {

@@ -8,6 +8,7 @@ import dev.halley.arrow.RowsToArrow;
 import dev.halley.engine.Blocks;
 import dev.halley.engine.Room;
 import dev.halley.exec.BlockBatchRdd;
+import dev.halley.version.SparkApi;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -69,7 +70,7 @@ final class Results implements Iterator<InternalRow> {
     if (rows > 0) {
       entry.reset();
       entry.write(0, Blocks.sideBySide(rows, kept.ofColumns(select(batch, 0, width), rows)));
-      waiting.add(entry.getRow());
+      SparkApi.running().enqueue(waiting, entry.getRow());
     }
     return select(batch, width, batch.numCols()).rowIterator();
   }
@@ -88,7 +89,7 @@ final class Results implements Iterator<InternalRow> {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    byte[] asked = rest == null ? waiting.remove().getBinary(0) : rest;
+    byte[] asked = rest == null ? SparkApi.running().dequeue(waiting).getBinary(0) : rest;
     rest = null;
     batches.askFor(Blocks.rowsOf(asked));
     ColumnarBatch answered = batches.next();

@@ -251,18 +251,18 @@ public final class FileFuzzer {
       if (takesAll || dice.oneIn(2)) {
         columns.add(column);
       }
-      if (dice.oneIn(8)) {
+      if (dice.oneIn(6)) {
         kept =
             kept.where(
                 switch (field.dataType().typeName()) {
                   case "integer", "long", "double" -> column.gt(0);
-                  case "short" -> expr("1 / (`%s` %% 50) > 0".formatted(field.name()));
+                  case "byte", "short" -> expr("1 / (`%s` %% 50) > 0".formatted(field.name()));
                   case "string" -> column.geq("m");
                   default -> column.isNotNull();
                 });
       }
     }
-    columns.addAll(List.of(col("part"), col("_metadata.file_block_start")));
+    columns.add(col(dice.oneIn(3) ? "_metadata.file_block_start" : "part"));
     return kept.select(columns.toArray(Column[]::new));
   }
 

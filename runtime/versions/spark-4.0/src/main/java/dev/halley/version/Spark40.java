@@ -9,9 +9,11 @@ import org.apache.spark.scheduler.MapStatus$;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.TimeAdd;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.python.HybridRowQueue;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 import scala.collection.immutable.Seq;
@@ -57,6 +59,16 @@ final class Spark40 extends Since40 {
   @Override
   public boolean takesTransition(SparkPlan source) {
     return source.canonicalized().supportsColumnar();
+  }
+
+  @Override
+  public void enqueue(HybridRowQueue queue, UnsafeRow row) {
+    queue.add(row);
+  }
+
+  @Override
+  public UnsafeRow dequeue(HybridRowQueue queue) {
+    return queue.remove();
   }
 
   @Override
