@@ -62,7 +62,7 @@ class Jobs(unittest.TestCase):
     def test_a_cached_table(self):
         spark.sql("CACHE TABLE odd AS SELECT * FROM t WHERE id % 2 = 1")
         nodes = self.nodes_of("SELECT k, sum(id) FROM odd GROUP BY k")
-        self.assert_on_spark(nodes, "Scan")
+        self.assert_on_spark(nodes)
         self.assertEqual(spark.sql("SELECT sum(id) FROM odd").first()[0], 2500 * 2500)
 
     def test_a_write(self):
