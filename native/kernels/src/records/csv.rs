@@ -79,10 +79,12 @@ impl Csv {
         is_read: bool,
         unescaped: &'text mut Vec<u8>,
     ) -> Option<(Option<&'text [u8]>, Option<&'line [u8]>)> {
-        if self.options.trims_start {
+        if self.options.trims_start && !line.is_empty() {
             while let [b' ', rest @ ..] = line {
                 line = rest;
             }
+            // Spark's parser takes blanks that end a line for a quoted empty field.
+            line.first()?;
         }
         let (mut text, rest) = match memchr2(self.delimiter, self.quote, line) {
             None => (line, None),

@@ -206,7 +206,7 @@ final class UnseenRows {
   private void settleRowsSkippedBelow(FilterExec filter, SparkPlan scan) {
     if (scan instanceof FileSourceScanExec
         && maySkipRows(scan)
-        && (drawsBeforeItTests(filter) || canFail(filter.condition()))) {
+        && (drawsBeforeItTests(filter) || failsBeforeItTests(filter))) {
       verdicts.refuse(
           scan,
           Reason.Code.CONDITION,
@@ -214,13 +214,23 @@ final class UnseenRows {
     }
   }
 
+  /** A reader skips rows only by conditions that cannot fail. */
+  private boolean failsBeforeItTests(FilterExec filter) {
+    return testsAfterAnother(filter, condition -> !canFail(condition));
+  }
+
   private static boolean drawsBeforeItTests(FilterExec filter) {
     return !filter.condition().deterministic()
-        && FilterOrder.conditionsOf(filter).stream()
-            .map(FilterOrder.Condition::test)
-            .dropWhile(Expression::deterministic)
-            .flatMap(condition -> Scala.list(filter.splitConjunctivePredicates(condition)).stream())
-            .anyMatch(Expression::deterministic);
+        && testsAfterAnother(filter, Expression::deterministic);
+  }
+
+  /** Whether a plain condition is tested after one that is not, or together with it. */
+  private static boolean testsAfterAnother(FilterExec filter, Predicate<Expression> isPlain) {
+    return FilterOrder.conditionsOf(filter).stream()
+        .map(FilterOrder.Condition::test)
+        .dropWhile(isPlain)
+        .flatMap(condition -> Scala.list(filter.splitConjunctivePredicates(condition)).stream())
+        .anyMatch(isPlain);
   }
 
   /**

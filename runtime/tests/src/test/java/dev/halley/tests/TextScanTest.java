@@ -58,7 +58,7 @@ class TextScanTest {
             csv(
                 CLEAN.replaceAll(",(?! )", ", ").getBytes(UTF_8),
                 ", ignoreLeadingWhiteSpace true",
-                1),
+                2),
             csv(
                 CLEAN.replaceAll("(\\d{4})-(..)-(..)", "$3.$2.$1").getBytes(UTF_8),
                 ", dateFormat 'dd.MM.yyyy'",
@@ -86,6 +86,13 @@ class TextScanTest {
     view("csv", lines.getBytes(UTF_8), "a STRING, b STRING, n INT", "");
     check("FROM t", 3, 0);
     check("SELECT n FROM t", 4, 0);
+    String trimmed = ", ignoreLeadingWhiteSpace true, emptyValue 'none'";
+    view(
+        "csv",
+        "h,h\na, \n ,b\nc,\n".getBytes(UTF_8),
+        "a STRING, b STRING",
+        ", header true" + trimmed);
+    check("FROM t", 2, 0);
     view(
         "csv",
         "h,h\n ,b\n".getBytes(UTF_8),
@@ -108,13 +115,11 @@ class TextScanTest {
   @Test
   void aFilterNeverFailsOnARecordThatSparksParserDrops() throws IOException {
     Path file = Files.writeString(folder.resolve("file"), "{\"a\":1,\"b\":1}\n{\"a\":0,\"b\":0}");
-    sql.spark()
-        .read()
-        .schema("a INT, b INT")
-        .json(file.toString())
-        .select("*", "_metadata")
-        .createOrReplaceTempView("t");
+    var records = sql.spark().read().schema("a INT, b INT").json(file.toString());
+    records.createOrReplaceTempView("t");
     check("SELECT a FROM t WHERE 1 / a > 0 AND b > 0", 0, 1);
+    records.select("*", "_metadata").createOrReplaceTempView("t");
+    check("SELECT _metadata FROM t WHERE b > 0 AND 1 / a > 0", 0, 0);
     sql.check("SELECT _metadata FROM t WHERE 1 / a > 0 AND b > 0", Route.spark("reads _metadata"));
   }
 
