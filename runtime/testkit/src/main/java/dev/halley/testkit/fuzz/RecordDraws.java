@@ -1,5 +1,6 @@
 package dev.halley.testkit.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -182,6 +183,9 @@ final class RecordDraws {
       out.write(bytes, rest, bytes.length - rest);
       bytes = out.toByteArray();
     }
-    return bytes;
+    // Spark takes hours to reject a decimal with a long exponent. It drops a decimal's commas.
+    return new String(bytes, ISO_8859_1)
+        .replaceAll("[eE](?=[-+,]*(\\d,*){5})", "x")
+        .getBytes(ISO_8859_1);
   }
 }
