@@ -11,6 +11,9 @@ use crate::time::Spellings;
 /// Spark's parser drops it from the first line that it gets, and from no other.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// A field's text, unless it is bare and empty, and what follows its delimiter, if it has one.
+type Field<'text, 'line> = (Option<&'text [u8]>, Option<&'line [u8]>);
+
 pub struct Csv {
     options: record_format::Csv,
     delimiter: u8,
@@ -71,14 +74,14 @@ impl Csv {
             && self.options.float_words.iter().any(|word| word == text)
     }
 
-    /// The first field, unless it is bare and empty, and what follows its delimiter, if it has one.
+    /// The line's first field.
     #[inline]
     fn field<'line: 'text, 'text>(
         &'text self,
         mut line: &'line [u8],
         is_read: bool,
         unescaped: &'text mut Vec<u8>,
-    ) -> Option<(Option<&'text [u8]>, Option<&'line [u8]>)> {
+    ) -> Option<Field<'text, 'line>> {
         if self.options.trims_start && !line.is_empty() {
             while let [b' ', rest @ ..] = line {
                 line = rest;
