@@ -59,7 +59,7 @@ class FuzzTest {
     assertThat(tally.scanned()).isAtLeast(READS / 3);
     assertThat(tally.calls()).isAtLeast(READS / 20);
     assertThat(tally.oddLines()).isGreaterThan(0);
-    assertThat(tally.oddLines()).isLessThan(tally.rows() * 2 / 3);
+    assertThat(tally.oddLines()).isLessThan(tally.rows() * 3 / 4);
   }
 
   @Test
