@@ -73,6 +73,8 @@ class SparkSuitesTest {
 
   private static NodeList run(String suite) throws Exception {
     Path folder = Files.createDirectories(SUITES.resolve("runs").resolve(suite));
+    Path results = folder.resolve("TEST-" + suite + ".xml");
+    Files.deleteIfExists(results);
     // Spark's tests bring files of the same names as Halley's, and open some by their paths.
     List<String> classPath =
         new ArrayList<>(List.of(SUITES.resolve("sql").toString(), SUITES.resolve("jars") + "/*"));
@@ -101,7 +103,7 @@ class SparkSuitesTest {
     }
     return DocumentBuilderFactory.newInstance()
         .newDocumentBuilder()
-        .parse(folder.resolve("TEST-" + suite + ".xml").toFile())
+        .parse(results.toFile())
         .getElementsByTagName("testcase");
   }
 }
