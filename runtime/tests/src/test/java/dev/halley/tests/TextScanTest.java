@@ -93,6 +93,10 @@ class TextScanTest {
         "a STRING, b STRING",
         ", header true" + trimmed);
     check("FROM t", 2, 0);
+    for (String before : List.of("a,\"b\"\n", "a,\t\"b\"\nc,d\n")) {
+      view("csv", ("h,h\n" + before + ", \n").getBytes(UTF_8), "a STRING, b STRING", trimmed);
+      assertThat(Scans.handedOver(sql.check("FROM t", Route.NATIVE))).isEqualTo(1);
+    }
     view(
         "csv",
         "h,h\n ,b\n".getBytes(UTF_8),

@@ -4,6 +4,7 @@ import dev.halley.exec.Scala;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.io.Text;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.csv.CSVExprUtils;
@@ -30,6 +31,11 @@ interface LineParser {
 
   /** Passes over a line whose rows have been given already. */
   default void skip(Text line) {}
+
+  /** Whether the line's rows depend on the line before it, which this parser may not have seen. */
+  default boolean needsLineBefore(Text line) {
+    return false;
+  }
 
   interface Factory extends Serializable {
     LineParser of(PartitionedFile file);
@@ -86,7 +92,6 @@ interface LineParser {
     private final FailureSafeParser<String> records;
     private final Charset charset;
     private boolean awaitsHeader;
-    private boolean hasStarted;
 
     private Csv(
         UnivocityParser parser, CSVHeaderChecker header, StructType read, boolean awaitsHeader) {
@@ -113,17 +118,35 @@ interface LineParser {
       return record.hasNext() ? records.parse(record.next()) : Iterator.<InternalRow>empty();
     }
 
-    /** The tokenizer treats its first line differently, so it gets the one that it would have. */
+    /** The tokenizer keeps state from line to line, so it gets all those that it would have. */
     @Override
     public void skip(Text line) {
-      if (!hasStarted) {
-        Iterator<String> record = unlessSkipped(line);
-        if (record.hasNext()) {
-          parser.tokenizer().parseLine(record.next());
-          hasStarted = true;
-          awaitsHeader = false;
-        }
+      Iterator<String> record = unlessSkipped(line);
+      if (record.hasNext()) {
+        parser.tokenizer().parseLine(record.next());
+        awaitsHeader = false;
       }
+    }
+
+    /**
+     * In a line with no values, trimmed blanks at the end count as a quoted empty field if the line
+     * before it ended in a quote.
+     */
+    @Override
+    public boolean needsLineBefore(Text line) {
+      CSVOptions options = parser.options();
+      byte[] bytes = line.getBytes();
+      int last = line.getLength() - 1;
+      return options.ignoreLeadingWhiteSpaceInRead()
+          && last >= 0
+          && isBlank(bytes[last])
+          && IntStream.range(0, last)
+              .allMatch(i -> isBlank(bytes[i]) || bytes[i] == options.delimiter().charAt(0))
+          && unlessSkipped(line).hasNext();
+    }
+
+    private static boolean isBlank(byte character) {
+      return character >= 0 && character <= ' ';
     }
 
     private Iterator<String> unlessSkipped(Text line) {

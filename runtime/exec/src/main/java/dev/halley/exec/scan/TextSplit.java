@@ -106,7 +106,11 @@ final class TextSplit implements Split.Fallback, AutoCloseable {
                 line -> {
                   position.update(0, line);
                   Text text = new Text(lines.get(line).toByteArray());
-                  return Objects.requireNonNull(parser).parse(text).map(joined::withLeft);
+                  if (Objects.requireNonNull(parser).needsLineBefore(text)) {
+                    // As after any error, Spark's reader then takes over.
+                    throw new IllegalStateException("a line's values depend on the line before it");
+                  }
+                  return parser.parse(text).map(joined::withLeft);
                 }));
   }
 
