@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Copies Spark's own batches into Arrow's, column by column. A batch is valid until the next is
  * asked for, and never spans two of Spark's.
  */
-public final class ColumnsToArrow implements Iterator<ColumnarBatch>, AutoCloseable {
+public final class ColumnsToArrow implements ToArrow {
   private final Iterator<ColumnarBatch> sources;
   private final List<DataType> types;
   private final int batchSize;
@@ -21,6 +21,7 @@ public final class ColumnsToArrow implements Iterator<ColumnarBatch>, AutoClosea
   private ColumnarBatch source = new ColumnarBatch(new ColumnVector[0], 0);
   private int sourceRows;
   private int copied;
+  private long nanoseconds;
   private @Nullable ColumnarBatch batch;
 
   /** A batch ends with {@code batchSize} rows, or at about {@code batchBytes}. */
@@ -48,6 +49,7 @@ public final class ColumnsToArrow implements Iterator<ColumnarBatch>, AutoClosea
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
+    long start = System.nanoTime();
     int most = Math.min(batchSize, sourceRows - copied);
     try (BatchWriter writer = new BatchWriter(types, most)) {
       int rows = 0;
@@ -59,6 +61,7 @@ public final class ColumnsToArrow implements Iterator<ColumnarBatch>, AutoClosea
       } while (rows < most && !writer.isFull(batchBytes));
       copied += rows;
       batch = writer.finish(rows);
+      nanoseconds += System.nanoTime() - start;
       return batch;
     }
   }
@@ -71,6 +74,11 @@ public final class ColumnsToArrow implements Iterator<ColumnarBatch>, AutoClosea
         target.copy(values, row);
       }
     }
+  }
+
+  @Override
+  public long nanoseconds() {
+    return nanoseconds;
   }
 
   @Override

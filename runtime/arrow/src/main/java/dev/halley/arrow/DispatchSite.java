@@ -1,5 +1,6 @@
 package dev.halley.arrow;
 
+import dev.halley.serde.Reason;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.util.Utils;
@@ -23,13 +25,16 @@ public final class DispatchSite implements Serializable {
   private static final JavaSerializer SERIALIZER = new JavaSerializer(new SparkConf(false));
   private static final ClassTag<Expression> TAG = ClassTag.apply(Expression.class);
 
+  private final String function;
   private final byte[] expression;
   private final DataType[] inputTypes;
   private final DataType resultType;
   private final HashMap<Long, @Nullable Object> subqueries = new HashMap<>();
+  private @Nullable SQLMetric time;
 
   DispatchSite(Expression bound, List<DataType> inputTypes) {
     ByteBuffer bytes = SERIALIZER.newInstance().serialize(Trees.withColumnsFlipped(bound), TAG);
+    function = Reason.nameOf(bound);
     expression = new byte[bytes.remaining()];
     bytes.get(expression);
     this.inputTypes = inputTypes.toArray(DataType[]::new);
@@ -37,6 +42,7 @@ public final class DispatchSite implements Serializable {
   }
 
   private DispatchSite(DispatchSite site) {
+    function = site.function;
     expression = site.expression;
     inputTypes = site.inputTypes;
     resultType = site.resultType;
@@ -47,11 +53,18 @@ public final class DispatchSite implements Serializable {
    * column.
    *
    * @param values the operator's scalar subqueries by their ids, with results in Catalyst's form
+   * @param time what gets the nanoseconds that Spark's code takes
    */
-  public DispatchSite withSubqueries(Map<Long, @Nullable Object> values) {
+  public DispatchSite forExecution(Map<Long, @Nullable Object> values, @Nullable SQLMetric time) {
     DispatchSite site = new DispatchSite(this);
     site.subqueries.putAll(values);
+    site.time = time;
     return site;
+  }
+
+  /** What users call the expression. */
+  public String function() {
+    return function;
   }
 
   private @Nullable Object subqueryValue(long id) {
@@ -91,12 +104,16 @@ public final class DispatchSite implements Serializable {
      * unchanged, and leaves that array untouched.
      */
     public void evaluate(long inputArrayAddress, long outputArrayAddress) {
+      long start = System.nanoTime();
       try (ArrowBatch inputs = ArrowBatch.take(inputArrayAddress, List.of(inputTypes));
           BatchWriter results =
               new BatchWriter(List.of(resultType), inputs.numRows(), valueBytes)) {
         BatchCursor rows = new BatchCursor(inputs, () -> results.isFull(batchBytes));
         run(rows, results.column(0));
         results.export(rows.passed(), outputArrayAddress);
+      }
+      if (time != null) {
+        time.add(System.nanoTime() - start);
       }
     }
 

@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The first batches are small, so that a limit makes Spark produce few rows that nobody reads.
  */
-public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable {
+public final class RowsToArrow implements ToArrow {
   private static final int GROWTH = 32;
+
+  /** The clock takes as long as a narrow row, so only one row in so many is timed. */
+  private static final int ROWS_PER_SAMPLE = 64;
 
   private final Iterator<InternalRow> rows;
   private final List<DataType> types;
@@ -23,6 +26,7 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
   private final long batchBytes;
   private int expectedRows = 1;
   private int mostRows = 1;
+  private long nanoseconds;
   private @Nullable ColumnarBatch batch;
   private boolean handedOver;
   private boolean ended;
@@ -67,6 +71,11 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
   }
 
   @Override
+  public long nanoseconds() {
+    return nanoseconds;
+  }
+
+  @Override
   public void close() {
     ended = true;
     dropBatch();
@@ -75,8 +84,13 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
   private @Nullable ColumnarBatch fill() {
     try (BatchWriter writer = new BatchWriter(types, expectedRows)) {
       int count = 0;
+      long sampled = 0;
       for (InternalRow row = nextRow(); row != null; row = nextRow()) {
-        writer.append(row);
+        if (count % ROWS_PER_SAMPLE == 0) {
+          sampled += timeAppending(writer, row);
+        } else {
+          writer.append(row);
+        }
         count++;
 
         if (count == mostRows || writer.isFull(batchBytes)) {
@@ -85,8 +99,20 @@ public final class RowsToArrow implements Iterator<ColumnarBatch>, AutoCloseable
       }
       expectedRows = count;
       mostRows = (int) Math.min(batchSize, (long) mostRows * GROWTH);
-      return count == 0 ? null : writer.finish(count);
+      if (count == 0) {
+        return null;
+      }
+      nanoseconds += Math.max(0, sampled) * count / ((count - 1) / ROWS_PER_SAMPLE + 1);
+      return writer.finish(count);
     }
+  }
+
+  /** The last reading tells how much of the time was the clock's own. */
+  private static long timeAppending(BatchWriter writer, InternalRow row) {
+    long start = System.nanoTime();
+    writer.append(row);
+    long end = System.nanoTime();
+    return (end - start) - (System.nanoTime() - end);
   }
 
   /** A failure waits until the rows before it are used up, as a limit may never get that far. */

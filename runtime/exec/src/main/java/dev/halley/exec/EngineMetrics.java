@@ -2,6 +2,7 @@ package dev.halley.exec;
 
 import dev.halley.proto.Metric;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.rdd.RDD;
@@ -9,12 +10,21 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Ties the engine's counters to Spark's SQL metrics, by name. */
 public final class EngineMetrics {
   public static final String ROWS = "numOutputRows";
   static final String TIME = "nativeTime";
   private static final String SPILL = "spillSize";
+
+  /** What Spark's UI and event log call three times, which reports read by these names. */
+  public static final String ENGINE_TITLE = "time in the engine";
+
+  public static final String CONVERSION_TITLE = "time converting to Arrow";
+
+  /** The function's name follows. It is a part of the time in the engine. */
+  public static final String DISPATCH_TITLE = "time in Spark's code for ";
 
   private static final Map<Metric, String> NAMES =
       Map.of(
@@ -37,8 +47,24 @@ public final class EngineMetrics {
   static Map<String, SQLMetric> common(SparkContext context) {
     return Map.of(
         ROWS, SQLMetrics.createMetric(context, "number of output rows"),
-        TIME, SQLMetrics.createNanoTimingMetric(context, "time in the engine", -1),
+        TIME, SQLMetrics.createNanoTimingMetric(context, ENGINE_TITLE, -1),
         SPILL, SQLMetrics.createSizeMetric(context, "spill size", -1));
+  }
+
+  /** A time for each function that the node dispatches. */
+  static Map<String, SQLMetric> dispatchTimes(SparkPlan node) {
+    Map<String, SQLMetric> times = new HashMap<>();
+    for (PlanTags.Dispatched each : PlanTags.dispatched(node)) {
+      times.computeIfAbsent(
+          DISPATCH_TITLE + each.function(),
+          title -> SQLMetrics.createNanoTimingMetric(node.sparkContext(), title, -1));
+    }
+    return times;
+  }
+
+  /** Null for a kernel that hands Spark's code only its odd rows. */
+  static @Nullable SQLMetric dispatchTime(SparkPlan node, String function) {
+    return node.metrics().getOrElse(DISPATCH_TITLE + function, () -> null);
   }
 
   /** Counts the output rows of a node that runs no engine plan. */

@@ -1,7 +1,6 @@
 package dev.halley.exec;
 
 import dev.halley.serde.Operator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,7 +79,8 @@ abstract class HalleyExchange<T extends SparkPlan> extends Exchange implements H
   @Override
   public final synchronized scala.collection.immutable.Map<String, SQLMetric> metrics() {
     if (metrics == null) {
-      Map<String, SQLMetric> all = new HashMap<>(createMetrics());
+      Map<String, SQLMetric> all = EngineMetrics.dispatchTimes(this);
+      all.putAll(createMetrics());
       all.put(DATA_SIZE, SQLMetrics.createSizeMetric(sparkContext(), "data size", -1));
       metrics = Scala.map(all);
     }

@@ -63,7 +63,9 @@ public abstract class HalleyNode extends SparkPlan
   @Override
   public final synchronized scala.collection.immutable.Map<String, SQLMetric> metrics() {
     if (metrics == null) {
-      metrics = Scala.map(createMetrics());
+      Map<String, SQLMetric> all = EngineMetrics.dispatchTimes(this);
+      all.putAll(createMetrics());
+      metrics = Scala.map(all);
     }
     return metrics;
   }

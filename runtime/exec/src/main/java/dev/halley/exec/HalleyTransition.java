@@ -1,5 +1,6 @@
 package dev.halley.exec;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -27,10 +28,14 @@ public abstract class HalleyTransition extends SparkPlan implements UnaryExecNod
   @Override
   public final synchronized scala.collection.immutable.Map<String, SQLMetric> metrics() {
     if (metrics == null) {
-      SQLMetric rows = SQLMetrics.createMetric(sparkContext(), "number of output rows");
-      metrics = Scala.map(Map.of(EngineMetrics.ROWS, rows));
+      metrics = Scala.map(createMetrics());
     }
     return metrics;
+  }
+
+  protected Map<String, SQLMetric> createMetrics() {
+    SQLMetric rows = SQLMetrics.createMetric(sparkContext(), "number of output rows");
+    return new HashMap<>(Map.of(EngineMetrics.ROWS, rows));
   }
 
   @Override

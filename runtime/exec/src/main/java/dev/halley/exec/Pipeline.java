@@ -292,7 +292,11 @@ final class Pipeline {
         .forEach(
             (id, site) ->
                 sites.put(
-                    id, site instanceof DispatchSite code ? code.withSubqueries(values) : site));
+                    id,
+                    site instanceof DispatchSite code
+                        ? code.forExecution(
+                            values, EngineMetrics.dispatchTime(node, code.function()))
+                        : site));
   }
 
   private void bindSubqueries(Expression expression, Map<Long, @Nullable Object> values) {

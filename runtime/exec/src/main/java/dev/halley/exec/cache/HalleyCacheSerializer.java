@@ -68,7 +68,10 @@ public final class HalleyCacheSerializer extends DefaultCachedBatchSerializer {
     }
     int batchSize = new Settings(conf).get(Settings.BATCH_SIZE);
     return convertColumnarBatchToCachedBatch(
-        HalleyRowToArrowExec.ofRows(input, typesOf(columns), batchSize), columns, level, conf);
+        HalleyRowToArrowExec.ofRows(input, typesOf(columns), batchSize, null),
+        columns,
+        level,
+        conf);
   }
 
   @Override

@@ -28,7 +28,7 @@ public final class HalleyCacheToArrowExec extends HalleyTransition
     return rows instanceof CachedRowRdd cached
         ? cached.batches
         : HalleyRowToArrowExec.ofRows(
-            rows, Scala.outputTypes(this), new Settings(conf()).get(Settings.BATCH_SIZE));
+            rows, Scala.outputTypes(this), new Settings(conf()).get(Settings.BATCH_SIZE), null);
   }
 
   @Override
