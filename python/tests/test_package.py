@@ -62,6 +62,7 @@ class SessionTest(ProgramTest):
         example, packaged = (re.search(r"(?s)```python\n(.*?)```", page)[1] for page in pages)
         self.assertEqual(example, packaged)
         output = self.run_program(example + "print(halley_spark.report(df))")
+        self.assertEqual(output.count("Halley is on"), 1, output)
         self.assertRegex(output, r"\| *0\|142858\|")
         self.assertRegex(output, r"(?m)^([1-9]) of \1 operators are native")
 

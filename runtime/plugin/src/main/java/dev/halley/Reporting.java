@@ -2,7 +2,6 @@ package dev.halley;
 
 import dev.halley.planner.Availability;
 import dev.halley.report.HalleyExplain;
-import dev.halley.report.QueryReport;
 import dev.halley.report.ReportListener;
 import dev.halley.report.SettingsCheck;
 import dev.halley.serde.Setting;
@@ -12,8 +11,8 @@ import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.function.Consumer;
 import org.apache.spark.SparkContext;
+import org.apache.spark.internal.Logging$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.execution.command.ResetCommand;
@@ -38,9 +37,13 @@ public final class Reporting {
       return;
     }
     announce(context);
-    Consumer<QueryReport> ui =
-        context.ui().isDefined() ? HalleyTab.attachTo(context.ui().get())::add : report -> {};
-    context.listenerBus().addToEventLogQueue(new ReportListener(context, ui));
+    boolean hasUi = context.ui().isDefined();
+    ReportListener listener =
+        new ReportListener(context, hasUi ? HalleyTab.retained(context.conf()) : 0);
+    context.listenerBus().addToEventLogQueue(listener);
+    if (hasUi) {
+      HalleyTab.attachTo(context.ui().get(), listener::application);
+    }
   }
 
   /** Adds the report to EXPLAIN and checks the settings, in each session that has the extension. */
@@ -70,10 +73,21 @@ public final class Reporting {
     if (problem.isPresent()) {
       LOG.warn("Halley is off, and every query runs on Spark: {}", problem.get());
     } else if (flag(context, Settings.EXPLAIN_ONLY)) {
-      LOG.info(
-          "Halley only reports what it would do, because {} is true", Settings.EXPLAIN_ONLY.key());
+      say(
+          "Halley only reports what it would do, because "
+              + Settings.EXPLAIN_ONLY.key()
+              + " is true");
     } else {
-      LOG.info("Halley is on");
+      say("Halley is on");
+    }
+  }
+
+  /** In a shell, and in any program that Python starts, Spark shows nothing less than a warning. */
+  private static void say(String line) {
+    if (Logging$.MODULE$.sparkShellThresholdLevel() == null) {
+      LOG.info(line);
+    } else {
+      LOG.warn(line);
     }
   }
 

@@ -27,14 +27,15 @@ public final class Availability {
 
   /** Why Halley's rules never saw this plan, if they are not in its session. */
   public static Optional<Reason> absence(SparkPlan plan) {
-    return SparkVersion.problem()
-        .or(
-            () ->
-                plan.session() == null || HalleyRules.areIn(plan.session())
-                    ? Optional.empty()
-                    : Optional.of(
-                        "its session started without spark.plugins=dev.halley.HalleyPlugin"))
-        .map(problem -> off(problem).reason());
+    Optional<String> problem = SparkVersion.problem();
+    if (problem.isPresent() || plan.session() == null || HalleyRules.areIn(plan.session())) {
+      return problem.map(why -> off(why).reason());
+    }
+    return Optional.of(
+        off("its session started without the plugin")
+            .reason()
+            .remediedBy(
+                new Remedy.Advice("start Spark with spark.plugins=dev.halley.HalleyPlugin")));
   }
 
   private static Obstacle off(String problem) {

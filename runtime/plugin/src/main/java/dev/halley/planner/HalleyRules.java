@@ -59,6 +59,7 @@ public final class HalleyRules extends ColumnarRule {
 
     @Override
     public SparkPlan apply(SparkPlan plan) {
+      CacheFills.note(plan);
       return step.apply(new Planner(new Settings(session.sessionState().conf())), plan);
     }
   }

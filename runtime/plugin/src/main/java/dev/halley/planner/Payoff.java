@@ -33,7 +33,7 @@ import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
  *
  * <p>A run ends at an exchange, which is judged without its reader: see {@link Twins}.
  */
-final class Payoff {
+public final class Payoff {
   /** Spark's generated code runs these at about the cost of the conversion itself. */
   private static final List<Class<?>> LIGHT =
       List.of(
@@ -52,6 +52,11 @@ final class Payoff {
 
   private Payoff(Verdicts verdicts) {
     this.verdicts = verdicts;
+  }
+
+  /** Whether operators of this class do too little to pay for a conversion. */
+  public static boolean isLight(Class<?> operator) {
+    return LIGHT.stream().anyMatch(light -> light.isAssignableFrom(operator));
   }
 
   static void settle(Verdicts verdicts) {
@@ -98,9 +103,7 @@ final class Payoff {
     run.add(operator);
     seen.add(operator);
     boolean pays =
-        verdicts.isPromised(operator)
-            || LIGHT.stream().noneMatch(light -> light.isInstance(operator))
-            || feedsWork(operator);
+        verdicts.isPromised(operator) || !isLight(operator.getClass()) || feedsWork(operator);
     for (SparkPlan input : Partners.inputsOf(operator)) {
       if (input instanceof Exchange || !verdicts.isOpen(input)) {
         settleRun(input);

@@ -8,8 +8,9 @@ import java.util.List;
  * One line of a reported plan.
  *
  * @param id its place in {@link Report#nodes()}, counted from one
- * @param description what Spark prints after the name, shortened and redacted
- * @param children its inputs; for a reused plan, the node that is reused
+ * @param description what Spark prints after the name, redacted
+ * @param children its inputs, or the plan that fills its cache; for a reused plan, the node that is
+ *     reused
  * @param subqueries the plans that its expressions run
  * @param reasons why it stays on Spark
  * @param causedBy the operators at fault, when it stays on Spark for its input or its partner

@@ -10,7 +10,7 @@ import org.apache.spark.sql.execution.SparkPlan;
  * Where each operator of one query runs, and why. EXPLAIN, the event log and the UI all show this.
  *
  * @param explainOnly whether the query runs on Spark, and this is only what Halley would do
- * @param nodes the plan from its root down, each node before its inputs
+ * @param nodes the plan from its root down, each node before its inputs; none for a command
  */
 public record Report(boolean explainOnly, List<Node> nodes) {
   /** The report of a query: of its final plan if it has run, and of its first plan otherwise. */
@@ -62,9 +62,12 @@ public record Report(boolean explainOnly, List<Node> nodes) {
     return nodes.stream().flatMap(node -> node.dispatched().stream()).toList();
   }
 
-  /** Throws an {@link AssertionError} that holds the report if an operator stays on Spark. */
+  /**
+   * Throws an {@link AssertionError} that holds the report if an operator stays on Spark. So does a
+   * command, whose queries this report cannot vouch for.
+   */
   public void assertNative() {
-    if (!sparkOperators().isEmpty()) {
+    if (nodes.isEmpty() || !sparkOperators().isEmpty()) {
       throw new AssertionError("The query does not stay native. " + this);
     }
   }
@@ -81,6 +84,6 @@ public record Report(boolean explainOnly, List<Node> nodes) {
   /** The report as EXPLAIN shows it. */
   @Override
   public String toString() {
-    return new ReportText(this).render();
+    return summary() + "\n" + new ReportText(this, ReportText.SHORT_LINES).causesAndPlan();
   }
 }

@@ -29,6 +29,11 @@ public final class ReportEvent implements SparkListenerEvent {
     return json;
   }
 
+  /** The stored form, which {@link QueryReport#fromJson} reads. */
+  public String toJson() {
+    return json.toString();
+  }
+
   public QueryReport report() {
     return ReportJson.read(json, QueryReport.class);
   }

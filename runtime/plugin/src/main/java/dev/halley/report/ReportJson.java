@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.halley.serde.Remedy;
+import java.util.Map;
 
 /**
  * The stored form of reports: the records' components, under a version. A release may add fields
@@ -57,10 +58,31 @@ final class ReportJson {
               .formatted(version, VERSION));
     }
     try {
-      return MAPPER.treeToValue(json, type);
+      return MAPPER.treeToValue(type == QueryReport.class ? withAddedFields(json) : json, type);
     } catch (JsonProcessingException e) {
       throw malformed(e);
     }
+  }
+
+  /** Version 1 began without these fields of a query and of its stages. */
+  private static JsonNode withAddedFields(JsonNode stored) throws JsonProcessingException {
+    ObjectNode query = stored.deepCopy();
+    addMissing(query, Map.of("status", QueryReport.Status.ENDED, "error", ""));
+    if (!query.has("housekeepingOf") && query.hasNonNull("plan")) {
+      Report plan = MAPPER.treeToValue(query.get("plan"), Report.class);
+      query.put("housekeepingOf", Housekeeping.of(plan, ""));
+    }
+    for (JsonNode each : query.path("stages")) {
+      if (each instanceof ObjectNode stage) {
+        addMissing(
+            stage, Map.of("nativeMillis", 0, "conversionMillis", 0, "dispatchMillis", Map.of()));
+      }
+    }
+    return query;
+  }
+
+  private static void addMissing(ObjectNode record, Map<String, Object> fields) {
+    fields.forEach((name, value) -> record.putIfAbsent(name, MAPPER.valueToTree(value)));
   }
 
   private static IllegalArgumentException malformed(JsonProcessingException error) {

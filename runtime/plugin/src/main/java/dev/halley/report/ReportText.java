@@ -5,20 +5,32 @@ import static java.util.stream.Collectors.joining;
 import dev.halley.report.Node.Kind;
 import dev.halley.serde.Reason;
 import dev.halley.serde.Remedy;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes a report for people: a summary, the root causes with their remedies, and the plan. */
 public final class ReportText {
   private static final int GUTTER = 12;
 
+  /** These reasons tell of something broken, which somebody should mend. */
+  private static final Set<Reason.Code> FAULTS =
+      EnumSet.of(
+          Reason.Code.DISABLED, Reason.Code.SERDE, Reason.Code.INTERNAL, Reason.Code.UNEXPLAINED);
+
+  /** Where EXPLAIN cuts an operator's arguments. Spark's own tree above it has them whole. */
+  static final int SHORT_LINES = 90;
+
   private final Report report;
+  private final int width;
   private final List<RootCause> causes;
   private final StringBuilder text = new StringBuilder();
 
-  ReportText(Report report) {
+  ReportText(Report report, int width) {
     this.report = report;
+    this.width = width;
     this.causes = report.rootCauses();
   }
 
@@ -46,8 +58,9 @@ public final class ReportText {
 
   /** What to add below a cause for which no reason has a fix, so that nobody hunts for one. */
   public static Optional<String> noFix(List<Reason> cause) {
-    return cause.stream().allMatch(reason -> reason.remedy() == null)
-        ? Optional.of("Halley knows of no setting or cast that lifts this.")
+    return cause.stream()
+            .allMatch(reason -> reason.remedy() == null && !FAULTS.contains(reason.code()))
+        ? Optional.of("Nothing needs doing: this part runs as it does without Halley.")
         : Optional.empty();
   }
 
@@ -56,6 +69,16 @@ public final class ReportText {
   }
 
   static String summary(Report report) {
+    if (report.nodes().isEmpty()) {
+      return "This is a command, with no operators for Halley to run. Any query that it starts has a report of its own.";
+    }
+    return counts(report)
+        + (report.explainOnly()
+            ? ". All run on Spark, because spark.halley.explainOnly is on."
+            : ".");
+  }
+
+  static String counts(Report report) {
     int transitions = report.ofKind(Kind.TO_ARROW).size() + report.ofKind(Kind.TO_ROWS).size();
     int nativeOperators = report.nativeOperators().size();
     String verb = nativeOperators == 1 || report.operatorCount() == 1 ? "is" : "are";
@@ -67,10 +90,7 @@ public final class ReportText {
         + " native, with "
         + count(report.dispatched().size(), "dispatched expression")
         + " and "
-        + count(transitions, "row/column transition")
-        + (report.explainOnly()
-            ? ". All run on Spark, because spark.halley.explainOnly is on."
-            : ".");
+        + count(transitions, "row/column transition");
   }
 
   private static String count(long number, String noun) {
@@ -87,8 +107,7 @@ public final class ReportText {
     return lines.toString();
   }
 
-  String render() {
-    text.append(summary(report)).append('\n');
+  String causesAndPlan() {
     for (int i = 0; i < causes.size(); i++) {
       RootCause cause = causes.get(i);
       text.append("\nCause ")
@@ -119,7 +138,8 @@ public final class ReportText {
     boolean reused = node.kind() == Kind.REUSED;
     String engine =
         node.kind() == Kind.NATIVE ? "native" : node.kind() == Kind.SPARK ? "SPARK" : "";
-    String description = reused ? named(node.children()) : node.description();
+    String description =
+        reused ? named(node.children()) : StringUtils.abbreviate(node.description(), width);
     String gutter =
         StringUtils.leftPad(Integer.toString(node.id()), 3) + " " + StringUtils.rightPad(engine, 7);
     text.append((gutter + " " + branch + node.name() + " " + description).stripTrailing())

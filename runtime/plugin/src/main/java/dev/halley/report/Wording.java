@@ -19,8 +19,7 @@ import scala.util.matching.Regex;
 
 /** The text that a report takes from a plan. It hides whatever Spark would. */
 final class Wording {
-  private static final int MAX_FIELDS = 12;
-  private static final int MAX_DESCRIPTION = 90;
+  private static final int MAX_ERROR = 2000;
   private static final Pattern IDS =
       Pattern.compile("(?<=[\\w)])#\\d+L?|, (ENSURE_REQUIREMENTS, )?\\[plan_id=\\d+]");
   private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
@@ -42,17 +41,29 @@ final class Wording {
       return "";
     }
     // A scan would print its files and filters, and a local table its rows.
-    String text =
+    return arguments(
+        plan.nodeName(),
         plan instanceof LeafExecNode
             ? Scala.list(plan.output()).stream().map(Attribute::name).toList().toString()
-            : line(plan).replaceFirst("^[!']*(" + Pattern.quote(plan.nodeName()) + ")?", "");
+            : line(plan));
+  }
+
+  /** What follows the name in a plan's line, without the ids of columns. */
+  String arguments(String name, String line) {
+    String text = line.replaceFirst("^[!']*(" + Pattern.quote(name) + ")?", "");
+    return IDS.matcher(clean(text)).replaceAll("").strip();
+  }
+
+  /** An error's message, without its stack trace or the excerpt of the query. */
+  String error(String message) {
     // Shortening comes last, or it could cut a secret so that the pattern misses it.
-    return StringUtils.abbreviate(IDS.matcher(clean(text)).replaceAll("").strip(), MAX_DESCRIPTION);
+    String first = Utils.redact(redaction, message).lines().findFirst().orElse("");
+    return StringUtils.abbreviate(CONTROL.matcher(first).replaceAll(" "), MAX_ERROR);
   }
 
   /** Spark redacts options as it prints them, by the settings of the thread that asks. */
   private String line(SparkPlan plan) {
-    return SQLConf.withExistingConf(conf, () -> plan.simpleString(MAX_FIELDS));
+    return SQLConf.withExistingConf(conf, () -> plan.simpleString(conf.maxToStringFields()));
   }
 
   List<Reason> reasons(Collection<Reason> reasons) {
@@ -79,7 +90,7 @@ final class Wording {
     return text == null ? null : clean(text);
   }
 
-  private String clean(String text) {
+  String clean(String text) {
     return CONTROL.matcher(Utils.redact(redaction, text)).replaceAll(" ");
   }
 }

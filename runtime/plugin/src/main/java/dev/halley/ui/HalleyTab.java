@@ -1,40 +1,34 @@
 package dev.halley.ui;
 
 import dev.halley.report.ApplicationReport;
-import dev.halley.report.QueryReport;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.SparkConf;
 import org.apache.spark.ui.SparkUI;
 import org.apache.spark.ui.SparkUITab;
 
-/** The Halley tab of Spark's UI. It keeps as many queries as the SQL tab does. */
+/** The Halley tab, in a running application's UI or in the history server's. */
 public final class HalleyTab extends SparkUITab {
-  private final Deque<QueryReport> queries = new ArrayDeque<>();
-  private final int retained;
+  private final Supplier<ApplicationReport> report;
 
-  private HalleyTab(SparkUI ui) {
+  private HalleyTab(SparkUI ui, Supplier<ApplicationReport> report) {
     super(ui, "halley");
-    retained = ui.conf().getInt("spark.sql.ui.retainedExecutions", 1000);
+    this.report = report;
   }
 
-  public static HalleyTab attachTo(SparkUI ui) {
-    HalleyTab tab = new HalleyTab(ui);
+  /** How many queries the tab keeps: as many as the SQL tab does. */
+  public static int retained(SparkConf conf) {
+    return conf.getInt("spark.sql.ui.retainedExecutions", 1000);
+  }
+
+  public static void attachTo(SparkUI ui, Supplier<ApplicationReport> report) {
+    HalleyTab tab = new HalleyTab(ui, report);
     tab.attachPage(new OverviewPage(tab));
     tab.attachPage(new QueryPage(tab));
     ui.attachTab(tab);
-    return tab;
   }
 
-  public synchronized void add(QueryReport query) {
-    queries.addLast(query);
-    if (queries.size() > retained) {
-      queries.removeFirst();
-    }
-  }
-
-  synchronized ApplicationReport report() {
-    return new ApplicationReport(List.copyOf(queries));
+  ApplicationReport report() {
+    return report.get();
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.halley.ui;
 import dev.halley.exec.Scala;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import scala.xml.Elem;
 import scala.xml.MetaData;
 import scala.xml.Node;
@@ -34,24 +33,27 @@ final class Html {
     return of("a", text).with("href", target);
   }
 
-  /** A table in Spark's style, which a click on a header sorts. */
-  static Html table(String id, List<String> headers, List<Html> rows) {
+  /** A table in Spark's style. */
+  static Html table(String id, List<Html> headers, List<Html> rows) {
     Html header = of("tr");
-    headers.forEach(name -> header.add(of("th", name)));
+    headers.forEach(header::add);
     Html body = of("tbody");
     rows.forEach(body::add);
     return of("table")
         .with("id", id)
-        .with("class", "table table-bordered table-sm table-striped sortable")
+        .with("class", "table table-bordered table-sm table-striped")
         .add(of("thead").add(header))
         .add(body);
   }
 
-  /** A cell that sorts by a number rather than by its text. */
-  static Html cell(String text, double sortKey) {
-    return of("td", text)
-        .with("sorttable_customkey", String.format(Locale.ROOT, "%.4f", sortKey))
-        .with("style", "white-space: nowrap");
+  /** A cell that stays on one line. */
+  static Html cell(String text) {
+    return of("td", text).with("style", "white-space: nowrap");
+  }
+
+  /** Text in columns. A long line scrolls, since wrapping would break a plan's tree. */
+  static Html lines(String text) {
+    return of("pre", text).with("style", "white-space: pre; overflow-x: auto");
   }
 
   Html with(String attribute, String value) {
@@ -70,6 +72,7 @@ final class Html {
   }
 
   Node node() {
-    return new Elem(null, tag, attributes, TopScope$.MODULE$, false, Scala.seq(children));
+    return new Elem(
+        null, tag, attributes, TopScope$.MODULE$, tag.matches("meta|input"), Scala.seq(children));
   }
 }

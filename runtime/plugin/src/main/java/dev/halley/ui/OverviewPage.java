@@ -1,20 +1,13 @@
 package dev.halley.ui;
 
-import static dev.halley.report.ApplicationReport.seconds;
-
 import dev.halley.report.ApplicationReport;
-import dev.halley.report.ApplicationReport.RankedCause;
 import dev.halley.report.QueryReport;
-import dev.halley.report.Report;
-import dev.halley.report.ReportText;
-import dev.halley.serde.Reason;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.Comparator;
 import java.util.List;
 
-/** The ranked root causes, and every query with its native share. */
+/** The ranked causes, and a page of the queries with their native share. */
 final class OverviewPage extends Page {
-  private static final int LINKS_PER_CAUSE = 10;
+  private static final int PAGE_SIZE = 50;
 
   OverviewPage(HalleyTab tab) {
     super(tab, "");
@@ -24,86 +17,85 @@ final class OverviewPage extends Page {
   Html content(HttpServletRequest request, String base) {
     ApplicationReport application = tab.report();
     if (application.queries().isEmpty()) {
-      return Html.of("p", "No query has ended yet.");
+      return Html.of("p", "No query has started yet.");
     }
-    Html page = Html.of("div").add(Html.of("p", application.summary()));
-    List<Html> causes = application.rootCauses().stream().map(cause -> row(cause, base)).toList();
-    if (!causes.isEmpty()) {
-      page.add(Html.of("h4", "Root causes, by the task time of the stages that they keep on Spark"))
-          .add(Html.table("causes", List.of("Task time", "Cause and fix", "Queries"), causes));
+    View view = View.of(request);
+    Tables tables = new Tables(query -> QueryPage.address(base, query, view));
+    List<QueryReport> queries = view.select(application);
+    int pages = Math.max(1, (queries.size() + PAGE_SIZE - 1) / PAGE_SIZE);
+    int page = view.page(pages);
+    View unfiltered =
+        view.showing(View.SEARCH, "").with(View.CAUSE, "").with(View.HOUSEKEEPING, "");
+    Html overview =
+        tables.overview(
+            application,
+            cause ->
+                link(
+                    base,
+                    unfiltered.with(View.CAUSE, cause.key()),
+                    "All " + cause.costs().size() + " queries"));
+    Html choices = Html.of("p", "%d found. Page %d of %d.".formatted(queries.size(), page, pages));
+    if (page > 1) {
+      choices.add(choice(base, view.with(View.PAGE, String.valueOf(page - 1)), "Previous"));
     }
-    List<Html> queries =
-        application.queries().stream()
-            .sorted(Comparator.comparingLong(QueryReport::executionId).reversed())
-            .map(query -> row(query, base))
-            .toList();
-    return page.add(Html.of("h4", "Queries"))
+    if (page < pages) {
+      choices.add(choice(base, view.with(View.PAGE, String.valueOf(page + 1)), "Next"));
+    }
+    if (!view.with(View.PAGE, "").equals(unfiltered)) {
+      choices.add(choice(base, unfiltered, "Show all your queries"));
+    }
+    if (view.get(View.HOUSEKEEPING).isEmpty()
+        && application.queries().stream().anyMatch(QueryReport::isHousekeeping)) {
+      choices.add(choice(base, unfiltered.with(View.HOUSEKEEPING, "true"), "Show housekeeping"));
+    }
+    return overview
+        .add(Html.of("h4", heading(view)).with("id", "list"))
+        .add(search(base, view))
+        .add(choices)
         .add(
-            Html.table(
-                "queries",
-                List.of(
-                    "ID",
-                    "Description",
-                    "Duration",
-                    "Native operators",
-                    "Dispatched",
-                    "Root causes"),
-                queries));
+            tables.queries(
+                queries.subList((page - 1) * PAGE_SIZE, Math.min(queries.size(), page * PAGE_SIZE)),
+                column ->
+                    link(
+                        base,
+                        view.sortedBy(column),
+                        column.title
+                            + (column != view.sort() ? "" : view.isAscending() ? " ▴" : " ▾"))));
   }
 
-  private static Html row(RankedCause cause, String base) {
-    Html reasons = Html.of("td");
-    for (Reason reason : cause.reasons()) {
-      reasons.add(Html.of("div", reason.message()));
-      ReportText.fix(reason)
-          .ifPresent(
-              fix ->
-                  reasons.add(
-                      Html.of("div")
-                          .with("class", "ml-3")
-                          .add(Html.of("strong", "Fix: "))
-                          .text(fix)));
-    }
-    ReportText.noFix(cause.reasons())
-        .ifPresent(line -> reasons.add(Html.of("div", line).with("class", "ml-3")));
-    Html queries = Html.of("td");
-    cause.queries().stream()
-        .limit(LINKS_PER_CAUSE)
-        .forEach(id -> queries.add(QueryPage.link(base, id, id.toString())).text(" "));
-    int more = cause.queries().size() - LINKS_PER_CAUSE;
-    return Html.of("tr")
-        .add(Html.cell(seconds(cause.taskMillis()), (double) cause.taskMillis()))
-        .add(reasons)
-        .add(queries.text(more > 0 ? "and " + more + " more" : ""));
+  static Html link(String base, View view, String text) {
+    return Html.link(base + "/halley/" + view.queryString() + "#list", text);
   }
 
-  private static Html row(QueryReport query, String base) {
-    Report plan = query.plan();
-    int accepted = plan.nativeOperators().size();
-    int operators = plan.operatorCount();
-    Html share =
-        Html.of("meter")
-            .with("value", String.valueOf(accepted))
-            .with("max", String.valueOf(operators));
-    List<String> subjects =
-        plan.rootCauses().stream()
-            .map(cause -> cause.reasons().get(0).subject())
-            .distinct()
-            .toList();
-    return Html.of("tr")
-        .add(Html.of("td", String.valueOf(query.executionId())))
-        .add(Html.of("td").add(QueryPage.link(base, query.executionId(), query.description())))
-        .add(Html.cell(seconds(query.millis()), (double) query.millis()))
-        .add(
-            Html.cell("", (double) accepted / Math.max(1, operators))
-                .add(share)
-                .text(
-                    " "
-                        + accepted
-                        + " of "
-                        + operators
-                        + (plan.explainOnly() ? " (explain only)" : "")))
-        .add(Html.of("td", String.valueOf(plan.dispatched().size())))
-        .add(Html.of("td", String.join(", ", subjects)));
+  private static Html choice(String base, View view, String text) {
+    return link(base, view, text).with("style", "margin-left: 1em");
+  }
+
+  private static String heading(View view) {
+    if (!view.get(View.CAUSE).isEmpty()) {
+      return "Queries with that cause";
+    }
+    return view.get(View.HOUSEKEEPING).isEmpty() ? "Queries" : "Housekeeping queries";
+  }
+
+  private static Html search(String base, View view) {
+    Html form =
+        Html.of("form")
+            .with("action", base + "/halley/#list")
+            .with("style", "margin-bottom: 0.5em");
+    view.showing(View.SEARCH, "")
+        .parameters()
+        .forEach((name, value) -> form.add(input("hidden", name, value)));
+    return form.add(
+            input("search", View.SEARCH, view.get(View.SEARCH))
+                .with("size", "40")
+                .with("aria-label", "Search the queries")
+                .with("placeholder", "Description, status, error or cause"))
+        .text(" ")
+        .add(Html.of("button", "Search"));
+  }
+
+  private static Html input(String type, String name, String value) {
+    return Html.of("input").with("type", type).with("name", name).with("value", value);
   }
 }

@@ -1,36 +1,47 @@
 package dev.halley.ui;
 
+import dev.halley.report.ApplicationReport;
 import dev.halley.report.QueryReport;
 import jakarta.servlet.http.HttpServletRequest;
 
-/** One query's report, as EXPLAIN shows it. */
+/** One query's report, as EXPLAIN shows it, but with whole lines. */
 final class QueryPage extends Page {
   QueryPage(HalleyTab tab) {
     super(tab, "query");
   }
 
-  static Html link(String base, long executionId, String text) {
-    return Html.link(base + "/halley/query/?id=" + executionId, text);
+  /** The address keeps the list's view, for the way back. */
+  static String address(String base, QueryReport query, View view) {
+    return base
+        + "/halley/query/"
+        + view.with("id", String.valueOf(query.executionId())).queryString();
   }
 
   @Override
   Html content(HttpServletRequest request, String base) {
-    return tab.report().queries().stream()
+    ApplicationReport application = tab.report();
+    Html back = OverviewPage.link(base, View.of(request), "Back to the list");
+    return application.queries().stream()
         .filter(query -> String.valueOf(query.executionId()).equals(request.getParameter("id")))
         .findFirst()
-        .map(query -> details(query, base))
-        .orElseGet(() -> Html.of("p", "No such query has ended, or it is no longer retained."));
-  }
-
-  private static Html details(QueryReport query, String base) {
-    return Html.of("div")
-        .add(Html.of("h4", "Query " + query.executionId() + ": " + query.description()))
-        .add(
-            Html.of("p")
-                .add(
-                    Html.link(
-                        base + "/SQL/execution/?id=" + query.executionId(),
-                        "Its metrics, in the SQL tab")))
-        .add(Html.of("pre", query.plan().toString()));
+        .map(
+            query ->
+                Html.of("div")
+                    .add(Html.of("h4", "Query " + query.executionId() + ": " + query.description()))
+                    .add(
+                        Html.of("p")
+                            .add(back)
+                            .text(" · ")
+                            .add(
+                                Html.link(
+                                    base + "/SQL/execution/?id=" + query.executionId(),
+                                    "Its metrics, in the SQL tab")))
+                    .add(Html.lines(application.details(query))))
+        .orElseGet(
+            () ->
+                Html.of(
+                        "p",
+                        "No such query has a report. A command with no operators has none, and old queries are dropped. ")
+                    .add(back));
   }
 }

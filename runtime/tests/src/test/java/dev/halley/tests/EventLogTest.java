@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.report.ApplicationReport;
 import dev.halley.report.QueryReport;
+import dev.halley.report.RankedCause;
 import dev.halley.report.ReportEvent;
 import dev.halley.testkit.LocalSpark;
 import java.io.IOException;
@@ -116,10 +117,11 @@ class EventLogTest {
     assertThat(query.stages()).hasSize(2);
     assertThat(query.stages().get(1).operators()).isNotEmpty();
     assertThat(query.stages().get(0).operators()).containsNoneIn(query.stages().get(1).operators());
-    ApplicationReport.RankedCause cause = new ApplicationReport(stored).rootCauses().get(0);
+    RankedCause cause = new ApplicationReport(stored, false).rootCauses().get(0);
     assertThat(cause.reasons().get(0).subject()).isEqualTo("timestamp_seconds");
-    assertThat(cause.queries()).containsExactly(query.executionId());
-    assertThat(cause.taskMillis()).isEqualTo(query.stages().get(0).taskMillis());
+    assertThat(cause.costs().stream().map(RankedCause.Cost::query)).containsExactly(query);
+    QueryReport.Stage first = query.stages().get(0);
+    assertThat(cause.taskMillis()).isEqualTo(first.taskMillis() - first.nativeMillis());
   }
 
   /** A history server finds an event's class through the thread's class loader. */

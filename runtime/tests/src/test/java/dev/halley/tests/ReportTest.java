@@ -12,6 +12,8 @@ import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -51,7 +53,7 @@ class ReportTest {
         .containsMatch(
             "(?s)operators (is|are) native.*Cause 1.*timestamp_seconds: argument 1 is decimal\\(10,2\\).*Fix: set "
                 + DISPATCHER
-                + "=true.*SPARK .*ArrowToRows.*native .*Scan parquet");
+                + "=true.*SPARK .*ColumnarToRow.*native .*Scan parquet");
   }
 
   @ParameterizedTest
@@ -150,6 +152,33 @@ class ReportTest {
     assertThat(trial.report().summary()).contains("would be native");
     assertThat(trial.report().nodes()).isEqualTo(real.nodes());
     assertThat(real.explainOnly()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SHOW TABLES", "CREATE TABLE other (id INT) USING parquet", "SET a=b"})
+  void aCommandHasNothingToFallBack(String command) {
+    Report report = plan(command);
+    assertThat(report.toString()).startsWith("This is a command");
+    assertThat(report.rootCauses()).isEmpty();
+    assertThrows(AssertionError.class, report::assertNative);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {SECONDS, "SELECT array(id), k FROM t"})
+  void transitionsHaveTheNamesThatThePlanGivesThem(String query) {
+    sql.set(DISPATCHER, false).set("spark.sql.adaptive.enabled", false);
+    Outcome outcome = sql.compare(query, 0).assertAgrees();
+    assertThat(
+            outcome.report().nodes().stream()
+                .filter(
+                    node -> node.kind() == Node.Kind.TO_ARROW || node.kind() == Node.Kind.TO_ROWS)
+                .map(Node::name))
+        .containsExactlyElementsIn(
+            Pattern.compile("\\w+To(Row|Arrow)")
+                .matcher(outcome.plan().toString())
+                .results()
+                .map(MatchResult::group)
+                .toList());
   }
 
   @Test
