@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The measured times. A query that fails or is wrong on any engine counts in no engine's total. */
@@ -67,12 +68,20 @@ final class Results {
     return seconds.getOrDefault(new Cell(engine, query), List.of());
   }
 
-  private List<Double> roundTotals(Engine engine) {
+  /** A row that sums all the queries up: from their medians, and for each round. */
+  private List<String> summary(String name, Function<DoubleStream, Double> combine) {
     List<String> compared = compared();
-    return IntStream.range(0, times(engine, compared.get(0)).size())
-        .mapToObj(
-            round -> compared.stream().mapToDouble(query -> times(engine, query).get(round)).sum())
-        .toList();
+    return row(
+        name,
+        engine -> combine.apply(compared.stream().mapToDouble(query -> median(engine, query))),
+        engine ->
+            IntStream.range(0, times(engine, compared.get(0)).size())
+                .mapToObj(
+                    round ->
+                        combine.apply(
+                            compared.stream()
+                                .mapToDouble(query -> times(engine, query).get(round))))
+                .toList());
   }
 
   /** The engines that Halley is held against. */
@@ -94,7 +103,10 @@ final class Results {
                 table.add(
                     row(query, engine -> median(engine, query), engine -> times(engine, query))));
     if (!compared().isEmpty()) {
-      table.add(row("Total", this::total, this::roundTotals));
+      table.add(summary("Total", DoubleStream::sum));
+      table.add(
+          summary(
+              "Geometric mean", times -> Math.exp(times.map(Math::log).average().orElseThrow())));
     }
     StringBuilder text = new StringBuilder(table.toString());
     text.append(

@@ -27,6 +27,7 @@ class ResultsTest {
     String text = results.toString();
     assertThat(text).containsMatch("q1 +4.000 +2.000 +2.00x +1.00-9.00");
     assertThat(text).containsMatch("Total +6.000 +3.000 +2.00x +1.25-5.50");
+    assertThat(text).containsMatch("Geometric mean +2.828 +1.414 +2.00x +1.41-4.24");
     assertThat(text).contains("Left out: q3 on Halley: a row is missing");
     assertThat(text).doesNotContain("Every answer");
     assertThat(Chart.svg("title", results)).contains("6.0 s in total");
