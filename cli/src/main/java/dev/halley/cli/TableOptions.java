@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,8 +29,6 @@ import picocli.CommandLine.Option;
 final class TableOptions {
   private static final Pattern EXTENSION =
       Pattern.compile(".*\\.(parquet|orc|csv|tsv|json|jsonl|ndjson)(\\.(gz|bz2|zst|lz4|snappy))?");
-  private static final Pattern GLOB = Pattern.compile("[\\\\*?\\[\\]{}]");
-  private static final Pattern OTHER_SEPARATOR = Pattern.compile("[;|\t]");
 
   @Option(
       names = "--table",
@@ -71,15 +72,20 @@ final class TableOptions {
             });
   }
 
-  /** Registers the tables, and returns a line for each that shows its columns. */
+  /** Registers the tables, and returns the columns of each, with any notes on how it is read. */
   String register(SparkSession spark) {
     StringBuilder shown = new StringBuilder();
     tables.forEach(
         (name, path) -> {
           try {
-            Dataset<Row> table = read(spark, name, Path.of(path));
+            List<String> notes = new ArrayList<>();
+            Dataset<Row> table = read(spark, name, Path.of(path), notes);
+            if (table.schema().isEmpty()) {
+              throw new CommandException("found no columns in " + path);
+            }
             table.createOrReplaceTempView("`" + name.replace("`", "``") + "`");
             shown.append(name).append(": ").append(columns(table.schema())).append('\n');
+            notes.forEach(note -> shown.append("  Note: ").append(note).append('\n'));
           } catch (Exception e) {
             String cause = Halley.cause(e);
             String hint =
@@ -92,56 +98,38 @@ final class TableOptions {
     return shown.toString();
   }
 
-  private Dataset<Row> read(SparkSession spark, String name, Path path) throws IOException {
+  private Dataset<Row> read(SparkSession spark, String name, Path path, List<String> notes)
+      throws IOException {
     String format =
         formats.containsKey(name)
             ? formats.get(name).toLowerCase(Locale.ROOT)
             : formatOf(name, path);
-    boolean csv = format.equals("csv") || format.equals("tsv");
-    boolean json = format.endsWith("json") || format.equals("jsonl");
-    // Spark's default for text formats turns what it cannot parse into nulls.
-    DataFrameReader reader =
-        spark.read().format(csv ? "csv" : json ? "json" : format).option("mode", "FAILFAST");
-    if (csv) {
-      reader.option("header", true).option("inferSchema", true).option("escape", "\"");
-      // In this mode Spark expands the path twice, so that no escape holds.
-      reader.option("multiLine", !GLOB.matcher(path.toAbsolutePath().toString()).find());
-      reader.option("delimiter", format.equals("tsv") ? "\t" : ",");
+    Map<String, String> own = optionsOf(name);
+    Optional<StructType> schema = Optional.ofNullable(schemas.get(name)).map(StructType::fromDDL);
+    if (format.equals("csv") || format.equals("tsv")) {
+      return new CsvTable(spark, name, path, own, schema)
+          .read(format.equals("tsv") ? "\t" : ",", notes);
     }
+    boolean json = format.endsWith("json") || format.equals("jsonl");
+    DataFrameReader reader = spark.read().format(json ? "json" : format).options(own);
+    schema.ifPresent(reader::schema);
+    return reader.load(Globs.escape(path));
+  }
+
+  private Map<String, String> optionsOf(String name) {
+    Map<String, String> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    // Spark's default for text formats turns what it cannot parse into nulls.
+    own.put("mode", "FAILFAST");
     options.forEach(
         (key, value) -> {
           String owner = key.substring(0, Math.max(0, key.indexOf('.')));
           if (owner.equals(name)) {
-            reader.option(key.substring(owner.length() + 1), value);
+            own.put(key.substring(owner.length() + 1), value);
           } else if (!tables.containsKey(owner)) {
-            reader.option(key, value);
+            own.put(key, value);
           }
         });
-    if (schemas.containsKey(name)) {
-      reader.schema(schemas.get(name));
-    }
-    // Spark takes a path as a glob.
-    Dataset<Row> table =
-        reader.load(GLOB.matcher(path.toAbsolutePath().toString()).replaceAll("\\\\$0"));
-    if (table.schema().isEmpty()) {
-      throw new CommandException("found no columns in " + path);
-    } else if (csv) {
-      checkHeader(name, table.columns());
-    }
-    return table;
-  }
-
-  private static void checkHeader(String name, String[] columns) {
-    Matcher separator = OTHER_SEPARATOR.matcher(columns[0]);
-    if (String.join("", columns).matches("(?s).*[\0\uFFFD].*")) {
-      throw new CommandException(
-          "the header is not UTF-8. Name the encoding, as in --option %s.encoding=UTF-16"
-              .formatted(name));
-    } else if (columns.length == 1 && separator.find()) {
-      throw new CommandException(
-          "the header is one column. If it should be more, add --option '%s.sep=%s'; if not, name it with --schema"
-              .formatted(name, separator.group().replace("\t", "\\t")));
-    }
+    return own;
   }
 
   private static String formatOf(String name, Path path) throws IOException {
