@@ -1,7 +1,7 @@
 package dev.halley.cli;
 
 /** Words the parts of a message about a CSV table, whose skipLines option may be empty. */
-record Advice(String table, String skipLines) {
+record Advice(String table, boolean folder, String skipLines) {
   private static final int LONGEST_EXCERPT = 60;
 
   /** An option of the table's reader, ready to paste into a shell. */
@@ -14,8 +14,9 @@ record Advice(String table, String skipLines) {
   /** The option that skips these lines too. */
   String skipping(int first, int last) {
     return option(
-        CsvTable.SKIP_LINES,
-        (skipLines.isEmpty() ? "" : skipLines + ",") + first + (last > first ? "-" + last : ""));
+            CsvTable.SKIP_LINES,
+            (skipLines.isEmpty() ? "" : skipLines + ",") + first + (last > first ? "-" + last : ""))
+        + (folder ? " (it applies to every file)" : "");
   }
 
   /** The start of some text from a file, in quotes and on one line. */

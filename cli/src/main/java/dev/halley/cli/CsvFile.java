@@ -4,11 +4,13 @@ import com.google.common.base.Throwables;
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
+import dev.halley.cli.common.CommandException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,8 +122,13 @@ final class CsvFile {
                 : nextLine(lineParser, lines);
       } while (row != null && reader.test(row));
     } catch (TextParsingException | IllegalStateException e) {
-      if (Throwables.getRootCause(e) instanceof IOException cause) {
-        throw cause;
+      // The parser wraps what its input throws.
+      for (Throwable cause : Throwables.getCausalChain(e)) {
+        if (cause instanceof CommandException named) {
+          throw named;
+        } else if (cause instanceof IOException unread) {
+          throw unread;
+        }
       }
       throw e;
     }
@@ -201,7 +208,14 @@ final class CsvFile {
     private int offset;
 
     @Nullable String next() throws IOException {
-      String next = text.readLine();
+      String next;
+      try {
+        next = text.readLine();
+      } catch (CharacterCodingException e) {
+        throw e;
+      } catch (IOException e) {
+        throw new CommandException("cannot read " + path + ": " + e.getMessage(), e);
+      }
       if (next == null) {
         return null;
       }

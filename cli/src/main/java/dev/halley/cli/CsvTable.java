@@ -58,7 +58,7 @@ final class CsvTable {
       Map<String, String> given,
       Optional<StructType> schema) {
     this.spark = spark;
-    this.advice = new Advice(name, given.getOrDefault(SKIP_LINES, ""));
+    this.advice = new Advice(name, Files.isDirectory(path), given.getOrDefault(SKIP_LINES, ""));
     this.path = path;
     this.given = given;
     this.schema = schema;
@@ -78,9 +78,11 @@ final class CsvTable {
             "multiLine",
             "true"));
     options.putAll(given);
-    if (given.containsKey("lineSep")) {
+    // With these, only Spark can tell which rows a file has.
+    if (given.containsKey("lineSep") || Boolean.parseBoolean(given.get("ignoreCorruptFiles"))) {
       if (given.containsKey(SKIP_LINES)) {
-        throw new CommandException(SKIP_LINES + " does not work with lineSep");
+        throw new CommandException(
+            SKIP_LINES + " does not work with lineSep or ignoreCorruptFiles");
       }
       choose("multiLine", !Globs.isGlob(path));
       return load(path, schema);

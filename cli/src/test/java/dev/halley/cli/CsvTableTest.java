@@ -213,10 +213,20 @@ class CsvTableTest {
       out.write("Title\na,c\n2,y\n".getBytes(UTF_8));
     }
     table = folder.resolve("t");
+    assertThat(sql(1)).contains("t.skipLines=1 (it applies to every file)");
     String text = sql(0, "skipLines=1");
     assertThat(text).contains("|1|x|1|");
     assertThat(text).contains("|2|y|2|");
     assertThat(text).contains("line 2 of b c.csv.gz is \"a,c\", but line 2 of a.csv is \"a,b\"");
+  }
+
+  @Test
+  void aDamagedFileCanBeIgnored() throws IOException {
+    file("t/a.csv", CLEAN);
+    file("t/b.csv.gz", "cut");
+    table = folder.resolve("t");
+    assertThat(sql(1)).contains("b.csv.gz");
+    assertThat(sql(0, "ignoreCorruptFiles=true", "--schema=t=city STRING, n INT")).contains(ROWS);
   }
 
   @Test
