@@ -159,7 +159,7 @@ class CommandTest(ProgramTest):
         query = ["--table=t=t.csv", "--runs=1", "SELECT k, sum(v) FROM t GROUP BY k"]
         self.assertRegex(self.run_command("halley", "sql", *logging, *query), r"a\W+3")
         (log,) = (self.folder / "log").iterdir()
-        self.assertIn("span lines", self.run_command("halley", "report", log))
+        self.assertIn("spark.halley.enabled is false", self.run_command("halley", "report", log))
         self.assertIn("4 of 4 operators", self.run_command("halley", "explain", "q.sql"))
         self.assertIn("planned as Abs", self.run_command("halley", "support", "abs"))
         self.assertEqual(self.run_command("halley", "jar"), f"{halley_spark.jar()}\n")

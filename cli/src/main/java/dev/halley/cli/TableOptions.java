@@ -3,6 +3,8 @@ package dev.halley.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Globs;
+import dev.halley.cli.csv.CsvTable;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;

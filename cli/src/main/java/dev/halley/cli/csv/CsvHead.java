@@ -1,9 +1,9 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.halley.cli.CsvFile.Row;
+import dev.halley.cli.csv.CsvFile.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
-import static dev.halley.cli.Advice.excerpt;
+import static dev.halley.cli.csv.Advice.excerpt;
 
-import dev.halley.cli.CsvFile.Row;
 import dev.halley.cli.common.CommandException;
+import dev.halley.cli.csv.CsvFile.Row;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;

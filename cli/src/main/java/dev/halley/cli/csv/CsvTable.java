@@ -1,8 +1,9 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.halley.cli.common.CommandException;
+import dev.halley.cli.common.Globs;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.CharacterCodingException;
@@ -33,7 +34,7 @@ import scala.jdk.javaapi.CollectionConverters;
  * Sets up Spark's reader for a table of CSV files. Spark can neither skip lines nor read most
  * encodings, so for those it gets a temporary copy.
  */
-final class CsvTable {
+public final class CsvTable {
   static final String SKIP_LINES = "skipLines";
   static final String SKIP_EMPTY_ROWS = "skipEmptyRows";
 
@@ -51,7 +52,7 @@ final class CsvTable {
   private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   /** The keys of {@code given} must ignore case. */
-  CsvTable(
+  public CsvTable(
       SparkSession spark,
       String name,
       Path path,
@@ -64,7 +65,7 @@ final class CsvTable {
     this.schema = schema;
   }
 
-  Dataset<Row> read(String separator, List<String> notes) throws IOException {
+  public Dataset<Row> read(String separator, List<String> notes) throws IOException {
     options.putAll(
         Map.of(
             "header",

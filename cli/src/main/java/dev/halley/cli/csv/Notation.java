@@ -1,4 +1,4 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
 import java.text.DecimalFormatSymbols;
 import java.time.format.DateTimeFormatter;

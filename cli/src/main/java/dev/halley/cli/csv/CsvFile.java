@@ -1,4 +1,4 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
 import com.google.common.base.Throwables;
 import com.univocity.parsers.common.TextParsingException;

@@ -1,4 +1,4 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
 /** Words the parts of a message about a CSV table, whose skipLines option may be empty. */
 record Advice(String table, boolean folder, String skipLines) {

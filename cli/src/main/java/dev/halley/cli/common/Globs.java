@@ -1,20 +1,20 @@
-package dev.halley.cli;
+package dev.halley.cli.common;
 
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Spark takes every path as a glob. */
-final class Globs {
+public final class Globs {
   private static final Pattern SPECIAL = Pattern.compile("[\\\\*?\\[\\]{}]");
 
   private Globs() {}
 
-  static boolean isGlob(Path path) {
+  public static boolean isGlob(Path path) {
     return SPECIAL.matcher(path.toAbsolutePath().toString()).find();
   }
 
   /** The glob that matches just this path. */
-  static String escape(Path path) {
+  public static String escape(Path path) {
     return SPECIAL.matcher(path.toAbsolutePath().toString()).replaceAll("\\\\$0");
   }
 }

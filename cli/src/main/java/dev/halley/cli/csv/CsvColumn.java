@@ -1,10 +1,10 @@
-package dev.halley.cli;
+package dev.halley.cli.csv;
 
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
-import dev.halley.cli.CsvFile.Row;
 import dev.halley.cli.common.CommandException;
+import dev.halley.cli.csv.CsvFile.Row;
 import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
