@@ -20,6 +20,9 @@ public @interface Incompatible {
   /** How the result may differ. */
   String reason();
 
+  /** What a user can write instead, for a native result that is Spark's. */
+  String advice() default "";
+
   /** Holds repeated declarations. */
   @Retention(RetentionPolicy.CLASS)
   @Target({ElementType.TYPE, ElementType.METHOD})

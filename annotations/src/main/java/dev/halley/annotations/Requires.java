@@ -19,4 +19,7 @@ public @interface Requires {
 
   /** The setting that would lift the refusal, as {@code key=value}. */
   String remedy() default "";
+
+  /** What else a user can change to lift the refusal, where no setting does. */
+  String advice() default "";
 }

@@ -24,6 +24,9 @@ public @interface Unsupported {
   /** The setting that would lift the refusal, as {@code key=value}. */
   String remedy() default "";
 
+  /** What else a user can change to lift the refusal, where no setting does. */
+  String advice() default "";
+
   /** Holds repeated declarations. */
   @Retention(RetentionPolicy.CLASS)
   @Target({ElementType.TYPE, ElementType.METHOD})

@@ -18,7 +18,7 @@ public final class ReasonCheck {
   private static final Pattern BLAMES_KERNEL =
       Pattern.compile(
           "(?i)\\bkernels? (has no|have no|lacks?|(does not|doesn't|do not|cannot|can't) (take|accept|support|have|handle))\\b"
-              + "|\\bno (\\w+ ){0,3}(kernel|arm)\\b|\\b(not supported|unsupported) (by|in) the (\\w+ )?kernel");
+              + "|\\bno (\\w+ ){0,3}(kernel|arm|native version)\\b|\\b(not supported|unsupported) (by|in) the (\\w+ )?kernel");
 
   private ReasonCheck() {}
 

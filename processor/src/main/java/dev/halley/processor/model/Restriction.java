@@ -16,6 +16,7 @@ public record Restriction(
     Set<SqlType> types,
     String method,
     String remedy,
+    String advice,
     Place place,
     Place reasonPlace,
     Place remedyPlace) {}

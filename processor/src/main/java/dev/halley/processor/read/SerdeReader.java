@@ -158,12 +158,17 @@ public final class SerdeReader {
     if (!remedy.isEmpty() && !remedy.matches("[^=\\s]+=.*")) {
       findings.add(annotation.place("remedy"), Message.BAD_REMEDY, remedy);
     }
+    String advice = annotation.string("advice");
+    if (!remedy.isEmpty() && !advice.isEmpty()) {
+      findings.add(annotation.place("advice"), Message.TWO_REMEDIES);
+    }
     return new Restriction(
         refuses,
         findings.reason(annotation, "reason"),
         annotation.types("types"),
         method,
         remedy,
+        advice,
         annotation.place("types"),
         annotation.place("reason"),
         annotation.place("remedy"));

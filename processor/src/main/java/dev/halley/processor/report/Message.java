@@ -113,7 +113,11 @@ public enum Message {
 
   BLANK_REASON(
       Code.BAD_REASON, "the reason is blank", "say what is missing, in a clause a user can act on"),
-  BAD_REMEDY(Code.BAD_REASON, "the remedy `%s` is not a setting", "write it as key=value"),
+  BAD_REMEDY(
+      Code.BAD_REASON,
+      "the remedy `%s` is not a setting",
+      "write it as key=value, or give it as `advice`"),
+  TWO_REMEDIES(Code.BAD_REASON, "a reason has both a remedy and advice", "keep one of them"),
   UNKNOWN_SETTING(Code.BAD_REASON, "neither Spark nor Halley has the setting `%s`", "%2$s"),
   FALSE_REASON(
       Code.BAD_REASON,

@@ -136,6 +136,9 @@ final class DeclarationsWriter {
     if (!restriction.remedy().isEmpty()) {
       code.add("$Z.liftedBy($S)", restriction.remedy());
     }
+    if (!restriction.advice().isEmpty()) {
+      code.add("$Z.advising($S)", restriction.advice());
+    }
     code.add(")");
   }
 

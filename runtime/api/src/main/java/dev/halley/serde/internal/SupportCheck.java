@@ -79,7 +79,7 @@ public abstract sealed class SupportCheck<W> permits FunctionCheck, OperatorChec
       restrictionsOn("").forEach(restriction -> apply(restriction, operands));
     }
     if (refusals.isEmpty()) {
-      refuse(reason(Reason.Code.CONDITION, "it has no native implementation"));
+      refuse(reason(Reason.Code.CONDITION, "Halley has no native version of it"));
     }
     return new SupportLevel.Unsupported<>(List.copyOf(refusals));
   }
@@ -158,11 +158,19 @@ public abstract sealed class SupportCheck<W> permits FunctionCheck, OperatorChec
   }
 
   private @Nullable Remedy remedy(Restriction restriction) {
+    String advice = restriction.advice();
     if (!restriction.refuses()) {
-      return new Remedy.Set(allowIncompatible.key(), "true", restriction.reason());
+      String key = allowIncompatible.key();
+      return advice.isEmpty()
+          ? new Remedy.Set(key, "true", restriction.reason())
+          : new Remedy.Advice(advice + ", or accept the difference with " + key + "=true");
     }
     String[] setting = restriction.remedy().split("=", 2);
-    return setting.length == 2 ? new Remedy.Set(setting[0], setting[1], "") : null;
+    if (setting.length == 2) {
+      boolean isLegacy = setting[0].startsWith("spark.sql.legacy.");
+      return new Remedy.Set(setting[0], setting[1], isLegacy ? "results may change" : "");
+    }
+    return advice.isEmpty() ? null : new Remedy.Advice(advice);
   }
 
   private List<Restriction> restrictionsOn(String method) {
