@@ -28,7 +28,17 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Only to name the classes of Hive's UDFs. -->
+    <!-- Only to name the classes of these modules' functions. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-avro_2.13</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-protobuf_2.13</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-hive_2.13</artifactId>

@@ -91,6 +91,25 @@
   </build>
 
   <profiles>
+    <!-- The modules with more of Spark's functions. Any other profile of this file leaves them out. -->
+    <profile>
+      <id>spark-modules</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-avro_2.13</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-protobuf_2.13</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- These run the tests on another Spark, with the same jar of Halley. -->
     <profile>
       <id>spark-4.0</id>

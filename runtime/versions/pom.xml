@@ -68,7 +68,11 @@
               </goals>
               <configuration>
                 <compileSourceRoots>${project.basedir}/../../serdes/src/main/java</compileSourceRoots>
-                <testExcludes>${absent.serdes}</testExcludes>
+                <testExcludes>
+                  <exclude>${absent.serdes}</exclude>
+                  <!-- It converts nothing, and would need two more of each Spark's jars. -->
+                  <exclude>**/ModulesDispatched.java</exclude>
+                </testExcludes>
               </configuration>
             </execution>
           </executions>

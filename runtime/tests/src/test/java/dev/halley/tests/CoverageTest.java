@@ -42,9 +42,8 @@ class CoverageTest {
   }
 
   @Test
-  void onlyFunctionsThatNeedAnotherJarAreUntried() {
-    assertThat(names(Route.UNTRIED))
-        .containsExactly("from_avro", "from_protobuf", "schema_of_avro", "to_avro", "to_protobuf");
+  void everyFunctionIsTried() {
+    assertThat(names(Route.UNTRIED)).isEmpty();
   }
 
   /** Every other function keeps its operator native, on a kernel or in the dispatcher. */

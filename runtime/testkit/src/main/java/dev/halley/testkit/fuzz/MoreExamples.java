@@ -81,6 +81,9 @@ final class MoreExamples {
           "map('a', '1')", List.of("MAP<STRING, INT>"),
           "named_struct('a', '1', 'b', 1)", List.of("STRUCT<a: INT, b: STRING>"));
 
+  /** The descriptor set of {@code message P { optional int32 n = 1; }}. */
+  private static final String DESCRIPTOR = "X'0A130A0170220E0A015012090A016E180120012805'";
+
   private MoreExamples() {}
 
   /** Examples for a function whose documented ones are not calls on values. */
@@ -90,6 +93,10 @@ final class MoreExamples {
       case "date", "timestamp" -> List.of(function + "('2020-01-31')");
       case "time" -> List.of("time('01:00:00')");
       case "collate" -> List.of("collate('a', 'UTF8_LCASE')");
+      case "from_avro" -> List.of("from_avro(X'0E', '\"int\"', map('mode', 'FAILFAST'))");
+      case "to_avro" -> List.of("to_avro(7, '\"int\"')");
+      case "from_protobuf" -> List.of("from_protobuf(X'0807', 'P', " + DESCRIPTOR + ")");
+      case "to_protobuf" -> List.of("to_protobuf(named_struct('n', 7), 'P', " + DESCRIPTOR + ")");
       case "string" -> List.of("string(1)");
       case "bigint", "binary", "decimal", "double", "float", "int", "smallint", "tinyint" ->
           List.of(function + "('1')");
