@@ -26,6 +26,9 @@ SELECT sum(id) FROM t JOIN wanted USING (p) WHERE v = 4;
 SELECT sum(7 div (id % 7)) FROM t;
 -- route: native
 SELECT id FROM t WHERE 7 div (id % 7) = 3;
+-- Delta itself puts a projection between the scan and the filter. The query names no _metadata.
+-- route: spark(computes columns between this scan and its filter)
+SELECT id FROM t WHERE 7 div (id + 1) >= 0 AND id > 5;
 SET spark.databricks.delta.deletionVectors.useMetadataRowIndex=false;
 -- route: spark(Delta counts the rows itself)
 SELECT sum(id) FROM t;

@@ -61,5 +61,5 @@ SELECT g, corr(x, x), var_samp(x), kurtosis(x), regr_r2(x, x) FROM edge GROUP BY
 -- route: spark(collat)
 SELECT count(*) FROM t GROUP BY collate(s, 'UTF8_LCASE');
 SET spark.halley.shuffle.enabled=false;
--- route: spark(both stages must share one buffer format)
+-- route: spark(both stages must keep partial results in one format)
 SELECT g, median(n) FROM t GROUP BY g;

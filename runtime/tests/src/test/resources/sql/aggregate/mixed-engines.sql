@@ -15,5 +15,5 @@ SELECT g, count(~n), sum(n), try_sum(n), sum(d), avg(d), avg(n), sum(months), av
   max_by(d, n), kurtosis(n), corr(n, d), approx_count_distinct(n)
 FROM t GROUP BY g;
 -- A private buffer takes the other stage to Spark too.
--- route: spark(one buffer format)
+-- route: spark(partial results in one format)
 SELECT ~g, median(n) FROM t GROUP BY g;

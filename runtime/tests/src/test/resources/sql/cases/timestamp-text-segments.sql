@@ -9,11 +9,11 @@ SELECT CAST(text AS TIMESTAMP) AS zoned FROM t WHERE text = '2021-03-04Z';
 -- route: native, fails: CANNOT_PARSE_TIMESTAMP
 SELECT to_timestamp(text, 'yyyy-MM-dd HH:mm:ss') AS zoned FROM t WHERE text = '2021-3-4 5:6:7';
 SET spark.sql.ansi.enabled=false;
--- route: dispatched(gettimestamp)
+-- route: dispatched(to_timestamp or to_date)
 SELECT text, to_timestamp(text) AS plain, to_timestamp(text, 'yyyy-MM-dd HH:mm:ss') AS fixed, to_timestamp(text, "y-M-d['T'][ ]H:m:s[.SSS]") AS loose FROM t;
 SET spark.sql.legacy.timeParserPolicy=LEGACY;
--- route: dispatched(gettimestamp)
+-- route: dispatched(to_timestamp or to_date)
 SELECT text, to_timestamp(text, "yyyy-MM-dd'T'HH:mm:ss.SSS") AS fraction, unix_timestamp(text) AS seconds FROM t;
 SET spark.sql.legacy.timeParserPolicy=EXCEPTION;
--- route: dispatched(gettimestamp), fails: INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER
+-- route: dispatched(to_timestamp or to_date), fails: INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER
 SELECT to_timestamp(text, 'yyyy-MM-dd HH:mm:ss') AS zoned FROM t WHERE text = '2021-3-4 5:6:7';

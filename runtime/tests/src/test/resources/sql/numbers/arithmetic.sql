@@ -55,7 +55,7 @@ CREATE TABLE spans USING parquet AS SELECT make_ym_interval(0, i) ym, make_dt_in
 -- route: native
 SELECT dt - INTERVAL 1 HOUR, -dt, abs(dt) FROM spans;
 
--- route: dispatched(tryeval)
+-- route: dispatched(a try_ function)
 SELECT try_add(ym, ym) FROM spans;
 -- route: native, fails: INTERVAL_ARITHMETIC_OVERFLOW.WITH_SUGGESTION
 SELECT ym + ym FROM spans;

@@ -18,7 +18,7 @@ SELECT x, y, sqrt(x), rint(x), signum(x), degrees(x), radians(x), exp(x),
   bround(x, -1), round(x, 17), round(float(x), 3), CAST(x AS DECIMAL(12, 2)), CAST(x AS DECIMAL(38, 20)), double(string(x)) FROM t;
 -- route: dispatched(last bit)
 SELECT sin(x), cos(x), tan(x), cot(x), sec(x), csc(x) FROM t WHERE x IN (0, 1, 2);
--- route: dispatched(no native kernel)
+-- route: dispatched(no native version of it)
 SELECT hypot(x, y) FROM t;
 CREATE TABLE v USING parquet AS SELECT * FROM VALUES
   (0Y, 0S, 0, 0L, 0F, 0D), (1Y, 1S, 1, 1L, -0F, -0D), (-1Y, -1S, -1, -1L, 1.5F, -1.5D),

@@ -8,7 +8,7 @@ CREATE TABLE v USING parquet AS SELECT * FROM VALUES
 -- route: native
 SELECT timestamp_seconds(b), timestamp_seconds(s), timestamp_seconds(i), timestamp_seconds(l % 1000),
   timestamp_seconds(f % 1000), timestamp_seconds(d % 1000) FROM v;
--- route: dispatched(no decimal arm)
+-- route: dispatched(no native version for decimals)
 SELECT i - b, timestamp_seconds(CAST(s AS DECIMAL(9, 3))) FROM v;
 SET spark.halley.dispatcher.enabled=false;
 -- route: spark(decimal(9,3))

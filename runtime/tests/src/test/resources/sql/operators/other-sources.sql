@@ -14,7 +14,7 @@ SELECT a, id FROM o ORDER BY id;
 SELECT k, sum(id), max(a) FROM o WHERE id % 7 = 1 GROUP BY k;
 -- route: spark(only the rows that pass)
 SELECT c.id, p.id FROM c JOIN p USING (k) WHERE c.id > 27;
--- route: spark(LocalTableScan)
+-- route: spark(local rows)
 SELECT id, name FROM p JOIN VALUES (1L, 'one'), (2L, 'two') AS v(k, name) USING (k);
 -- Rows must not be batched between Spark's scan and the question of which file they came from.
 -- route: spark(which file)

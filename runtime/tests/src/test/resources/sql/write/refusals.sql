@@ -15,7 +15,7 @@ SET spark.sql.parquet.datetimeRebaseModeInWrite=EXCEPTION;
 INSERT INTO t SELECT * FROM src;
 RESET spark.sql.parquet.datetimeRebaseModeInWrite;
 SET spark.sql.parquet.compression.codec=lz4;
--- route: spark(only the codecs)
+-- route: spark(compresses Parquet only with)
 INSERT INTO t SELECT * FROM src;
 RESET spark.sql.parquet.compression.codec;
 SET spark.sql.optimizer.plannedWrite.enabled=false;

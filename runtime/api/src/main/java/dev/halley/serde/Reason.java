@@ -1,12 +1,7 @@
 package dev.halley.serde;
 
 import java.io.Serializable;
-import java.util.Locale;
-import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
-import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
-import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a node does not run natively. It is data until it is shown.
  *
- * @param subject the function's SQL name, or the operator's name
+ * @param subject the function's SQL name, the operator's name, or the user's operation
  * @param argument the argument at fault, counted from one, or the column's name
  * @param type the type found there
  * @param detail the explanation; it never holds a value from the query
@@ -83,18 +78,6 @@ public record Reason(
     if (node instanceof SparkPlan plan) {
       return plan.getClass().getSimpleName().replaceFirst("Exec$", "");
     }
-    Expression expression = (Expression) node;
-    var alias = expression.getTagValue(FunctionRegistry.FUNC_ALIAS());
-    if (alias.isDefined()) {
-      return alias.get().toLowerCase(Locale.ROOT);
-    }
-    if (expression instanceof UserDefinedExpression function) {
-      return function.name();
-    }
-    if (expression instanceof StaticInvoke || expression instanceof Invoke) {
-      Wrapped call = Wrapped.call(expression);
-      return call.target().replaceAll(".*\\.|\\$$", "") + "." + call.name();
-    }
-    return expression.prettyName().toLowerCase(Locale.ROOT);
+    return FunctionNames.of((Expression) node);
   }
 }

@@ -77,7 +77,7 @@ final class Refusals {
     String name = node == root ? "it" : Reason.nameOf(node);
     reasons.add(
         reason(
-            "the dispatcher cannot run it, because "
+            "Spark's code for it cannot run inside a native operator, because "
                 + (why.startsWith("it ") ? name + why.substring(2) : why)));
   }
 
@@ -92,14 +92,16 @@ final class Refusals {
     if (fields > settings.sql().wholeStageMaxNumFields()) {
       String key = SQLConf.WHOLESTAGE_MAX_NUM_FIELDS().key();
       reasons.add(
-          reason("its input or result has more nested fields than " + key + " lets it dispatch")
+          reason("its input or result has more nested fields than " + key + " allows")
               .remediedBy(new Remedy.Set(key, String.valueOf(fields), "")));
     }
   }
 
   private void checkType(String place, DataType type) {
     if (!DispatcherTypes.isSupportedDataType(type) || !Types.isCarried(type)) {
-      reasons.add(reason("that type cannot cross Arrow to the dispatcher").at(place, type));
+      reasons.add(
+          reason("that type cannot pass between a native operator and Spark's code")
+              .at(place, type));
     }
   }
 
@@ -113,7 +115,10 @@ final class Refusals {
     try {
       Dispatcher.bind(root);
     } catch (Exception | StackOverflowError e) {
-      reasons.add(reason("the dispatcher cannot ship it, because it cannot be serialized"));
+      reasons.add(
+          reason("it cannot be serialized")
+              .remediedBy(
+                  new Remedy.Advice("let the function capture only values that are serializable")));
     }
   }
 
@@ -125,7 +130,8 @@ final class Refusals {
     try {
       RowLoops.compile(Dispatcher.boundWithoutSubqueries(root));
     } catch (Exception | StackOverflowError e) {
-      reasons.add(reason("Spark cannot generate code for it, which points to an invalid constant"));
+      reasons.add(
+          reason("Spark cannot generate code for it, as when one of its constants is invalid"));
     }
   }
 

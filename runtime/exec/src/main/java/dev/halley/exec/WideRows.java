@@ -12,6 +12,8 @@ public final class WideRows {
   public static final String PAGES =
       "a page of each of its many columns would exceed a task's share of spark.halley.memory.limit";
 
+  public static final String ADVICE = "raise that limit, or use fewer columns";
+
   /** Up to here, what the engine spends on each column is small beside the rows. */
   private static final int FEW_COLUMNS = 100;
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Gives the shared session Delta, and Iceberg as the catalog {@code ice}. */
-final class Lakes implements BeforeAllCallback {
+public final class Lakes implements BeforeAllCallback {
   private static final boolean HAS_ICEBERG = !SparkVersion.V4_2.isReached();
 
   static {

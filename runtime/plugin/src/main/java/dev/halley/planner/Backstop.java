@@ -28,10 +28,7 @@ final class Backstop {
       return SerdeFailure.reason(node, String.valueOf(error.getMessage()));
     }
     // The message may quote values from the query, so only the log has it.
-    return Reason.of(
-            Reason.Code.INTERNAL,
-            node,
-            "internal error in Halley (" + error.getClass().getName() + ")")
+    return Reason.of(Reason.Code.INTERNAL, node, "internal error in Halley")
         .remediedBy(new Remedy.Advice("report it, with the warning in the driver's log"));
   }
 }

@@ -124,7 +124,7 @@ final class ExpressionRouter {
     DataType type = expression.dataType();
     if (!Types.isCarried(type)) {
       return new Conversion.Refused<>(
-          Reason.of(Reason.Code.TYPE, expression, "the engine cannot hold that type")
+          Reason.of(Reason.Code.TYPE, expression, "Halley cannot hold that type")
               .at("its value", type));
     }
     return new Conversion.Accepted<>(() -> convert.apply(type));
@@ -152,13 +152,18 @@ final class ExpressionRouter {
     }
     SupportLevel<Expr> level = Rehearsal.levelOf(serde, expression, settings);
     if (!(level instanceof SupportLevel.Compatible<Expr> compatible)) {
-      List<Reason> obstacles = obstaclesToDispatch(serde, expression);
+      if (!(serde instanceof ExpressionSerde<?> scalar)) {
+        return new Conversion.Refused<>(level.reasons());
+      }
+      List<Reason> obstacles = obstaclesToDispatch(scalar, expression);
       return obstacles.isEmpty()
           ? dispatch(expression, scope, level.reasons())
           : new Conversion.Refused<>(concat(level.reasons(), obstacles));
     }
     Optional<Reason> kernelsOff = Switches.turnedOff(Settings.KERNELS, expression, settings);
-    if (kernelsOff.isPresent() && obstaclesToDispatch(serde, expression).isEmpty()) {
+    if (kernelsOff.isPresent()
+        && serde instanceof ExpressionSerde<?> scalar
+        && obstaclesToDispatch(scalar, expression).isEmpty()) {
       return dispatch(expression, scope, List.of(kernelsOff.get()));
     }
     Conversion<Expr> conversion = route(compatible.conversion(), scope);
@@ -200,11 +205,8 @@ final class ExpressionRouter {
         : typed;
   }
 
-  private List<Reason> obstaclesToDispatch(FunctionSerde<?> serde, Expression expression) {
-    Optional<String> optedOut =
-        serde instanceof ExpressionSerde<?> scalar
-            ? scalar.noDispatchReason()
-            : Optional.of("the dispatcher runs only scalar functions");
+  private List<Reason> obstaclesToDispatch(ExpressionSerde<?> serde, Expression expression) {
+    Optional<String> optedOut = serde.noDispatchReason();
     if (optedOut.isPresent()) {
       return List.of(Reason.of(Reason.Code.NOT_DISPATCHED, expression, optedOut.get()));
     }

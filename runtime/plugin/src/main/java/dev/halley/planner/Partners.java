@@ -5,6 +5,7 @@ import dev.halley.exec.PlanNodes;
 import dev.halley.exec.Scala;
 import dev.halley.serde.ExpressionSerde;
 import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
@@ -54,7 +55,7 @@ final class Partners {
               + " query again without changing Halley's settings while it runs.");
     }
     String detail =
-        "another stage of this aggregate stays on Spark, and all must share one buffer format";
+        "another stage of this aggregate stays on Spark, and all must keep partial results in one format";
     verdicts.refuse(operator, Reason.Code.PARTNER, detail);
     verdicts.refuse(earlier, Reason.Code.PARTNER, detail);
   }
@@ -99,8 +100,12 @@ final class Partners {
     if (!streamsFromScan) {
       verdicts.refuse(
           operator,
-          Reason.Code.CONDITION,
-          "the query asks which file each row came from, which only a native scan's own projections and filters keep");
+          Reason.of(
+                  Reason.Code.CONDITION,
+                  operator,
+                  "the query asks which file each row came from, which only Spark's operators keep track of here")
+              .remediedBy(
+                  new Remedy.Advice("take the file's name from _metadata.file_path instead")));
     }
   }
 

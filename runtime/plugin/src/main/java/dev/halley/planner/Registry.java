@@ -44,7 +44,7 @@ public final class Registry {
   /** What is wrong with the jars that cannot even say which nodes they claim. */
   private final List<String> unreadable = new ArrayList<>();
 
-  private @Nullable String problem = "its own serdes could not be loaded";
+  private @Nullable String problem = "part of its own jar could not be loaded";
 
   /** Without a library nothing runs natively, so there is nothing to compare the jars with. */
   Registry(List<SerdeJar> jars, @Nullable KernelManifest library) {
@@ -62,7 +62,6 @@ public final class Registry {
       jar.failures()
           .forEach(
               (nodeClass, failure) -> {
-                LOG.warn("Halley disables serdes: {}", failure);
                 if (nodeClass.isEmpty()) {
                   unreadable.add(failure);
                 } else {
@@ -164,21 +163,26 @@ public final class Registry {
     return Optional.ofNullable(problem);
   }
 
-  Reason whyNoSerde(Object node) {
-    String mismatch = disabled.get(node.getClass().getName());
-    if (mismatch != null) {
-      return Reason.of(Reason.Code.DISABLED, node, mismatch)
-          .remediedBy(
-              new Remedy.Advice("upgrade Halley, or rebuild that jar against this version"));
-    }
-    String detail = "no serde covers " + node.getClass().getName();
-    if (!unreadable.isEmpty()) {
-      return Reason.of(
-          Reason.Code.NO_SERDE, node, detail + ", and " + String.join("; ", unreadable));
-    }
-    Reason reason = Reason.of(Reason.Code.NO_SERDE, node, detail);
-    return node instanceof Expression
-        ? reason.remediedBy(new Remedy.Advice("add a jar with a serde for it"))
-        : reason;
+  /** What the node is, and what is wrong with any jar that may have claimed it. */
+  List<Reason> whyNoSerde(Object node) {
+    Stream<Reason> jars =
+        Stream.concat(
+                Stream.ofNullable(disabled.get(node.getClass().getName())), unreadable.stream())
+            .map(
+                why ->
+                    Reason.of(Reason.Code.DISABLED, node, why)
+                        .remediedBy(
+                            new Remedy.Advice(
+                                "upgrade Halley, or rebuild that jar against this version")));
+    Optional<Reason> known =
+        node instanceof SparkPlan operator ? SparkOperators.reasonFor(operator) : Optional.empty();
+    return Stream.concat(Stream.of(known.orElseGet(() -> unknown(node))), jars).toList();
+  }
+
+  private static Reason unknown(Object node) {
+    String kind = node instanceof SparkPlan ? "operator" : "function";
+    String origin =
+        SerdeJar.fileOf(node.getClass()).map(jar -> ", which comes from " + jar).orElse("");
+    return Reason.of(Reason.Code.NO_SERDE, node, "Halley does not know this " + kind + origin);
   }
 }

@@ -62,7 +62,7 @@ record SerdeJar(
     try {
       registry.entries().forEach(entry -> jar.load(entry, registry.getClass().getClassLoader()));
     } catch (LinkageError e) {
-      jar.fail("", "the serdes in " + name, e);
+      jar.fail("", "the Halley add-on " + name, e);
     }
     return jar;
   }
@@ -80,7 +80,7 @@ record SerdeJar(
       serdes.add((NodeSerde<?, ?>) serde.newInstance(entry.settingName(), key));
     } catch (ReflectiveOperationException | LinkageError e) {
       if (exists(entry.nodeClass(), loader)) {
-        fail(entry.nodeClass(), "the serde for " + entry.settingName() + " in " + name, e);
+        fail(entry.nodeClass(), "the part of " + name + " for " + entry.settingName(), e);
       }
     }
   }
@@ -95,22 +95,21 @@ record SerdeJar(
   }
 
   private void fail(String nodeClass, String what, Throwable cause) {
-    LOG.debug("Halley could not load {}", what, cause);
-    failures.put(
-        nodeClass,
-        "%s could not be loaded (%s), so rebuild that jar against this version of Halley"
-            .formatted(what, cause.getClass().getSimpleName()));
+    LOG.warn("Halley could not load {}", what, cause);
+    failures.put(nodeClass, what + " could not be loaded");
   }
 
   /** The class that the author wrote, and where it comes from. */
   static String describe(NodeSerde<?, ?> serde) {
     Class<?> written = Objects.requireNonNull(serde.getClass().getSuperclass());
-    return "the serde "
-        + written.getName()
-        + Optional.ofNullable(written.getProtectionDomain().getCodeSource())
-            .map(CodeSource::getLocation)
-            .map(place -> " in " + new File(place.getPath()).getName())
-            .orElse("");
+    return "the serde " + written.getName() + fileOf(written).map(jar -> " in " + jar).orElse("");
+  }
+
+  /** The name of the jar or folder that holds a class. */
+  static Optional<String> fileOf(Class<?> type) {
+    return Optional.ofNullable(type.getProtectionDomain().getCodeSource())
+        .map(CodeSource::getLocation)
+        .map(place -> new File(place.getPath()).getName());
   }
 
   static boolean isOwn(NodeSerde<?, ?> serde) {
@@ -131,7 +130,7 @@ record SerdeJar(
     }
     if (isOwn()) {
       return Optional.of(
-          "its serdes were compiled against the kernel manifest %s, but the native library has %s"
+          "its Java code was built for the native library %s, but its jar holds %s"
               .formatted(fingerprint, library.fingerprint()));
     }
     return serdes.stream()
@@ -140,7 +139,7 @@ record SerdeJar(
         .findFirst()
         .map(
             row ->
-                "the serdes in %s need the kernel %s%s, which this version of Halley lacks"
+                "the Halley add-on %s needs the native function %s%s, which this version of Halley lacks"
                     .formatted(name, row.kernel(), row.signature()));
   }
 }

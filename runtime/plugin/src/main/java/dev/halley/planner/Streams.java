@@ -49,9 +49,6 @@ final class Streams {
   }
 
   private static Optional<String> whyOnSpark(SparkPlan operator) {
-    if (isStateful(operator)) {
-      return Optional.of("it serves a streaming query's state or watermark, which Spark keeps");
-    }
     if (operator instanceof BaseAggregateExec merge
         && merge.isStreaming()
         && merge.requiredChildDistributionExpressions().isDefined()

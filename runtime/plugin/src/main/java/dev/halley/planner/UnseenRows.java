@@ -201,7 +201,8 @@ final class UnseenRows {
   }
 
   /**
-   * Spark makes the _metadata column between a scan and its filter, which the scan then cannot run.
+   * A scan cannot run its filter past a projection, such as the one that makes the _metadata
+   * column.
    */
   private void settleRowsSkippedBelow(FilterExec filter, SparkPlan scan) {
     if (scan instanceof FileSourceScanExec
@@ -210,7 +211,7 @@ final class UnseenRows {
       verdicts.refuse(
           scan,
           Reason.Code.CONDITION,
-          "the query reads _metadata, and its filter could fail or draw on a row that Spark's reader skips");
+          "Spark computes columns between this scan and its filter, which could then fail or draw random numbers on a row that Spark's reader skips");
     }
   }
 

@@ -40,7 +40,7 @@ final class Verdict {
           .operator(node)
           .ifPresentOrElse(
               serde -> verdict.ask(serde, registry, settings),
-              () -> verdict.refuse(registry.whyNoSerde(node)));
+              () -> verdict.reasons.addAll(registry.whyNoSerde(node)));
     } catch (RuntimeException | LinkageError e) {
       verdict.refuse(Backstop.reasonFor(e, node, settings));
     }

@@ -22,10 +22,11 @@ public final class RecordOptions {
       "a field has a default value, is declared NOT NULL, or has the name of another";
   public static final String TIMES =
       "Halley does not know the format of its dates or timestamps, or Spark 2's parser is on";
-  public static final String LOCALE = "the option locale is set";
+  public static final String LOCALE = "the option locale is not en-US";
   public static final String JSON_SHAPE =
-      "an option limits its records, or changes what a record is";
-  public static final String INVALID = "Spark is to judge its options and its schema";
+      "an option such as maxNestingDepth or singleVariantColumn limits or reshapes its records";
+  public static final String INVALID =
+      "its options or its schema look invalid, so Spark gets to raise its own error";
 
   private static final Set<String> RESHAPING =
       Set.of(

@@ -5,7 +5,6 @@ import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.serde.AggregateSerde;
 import dev.halley.serde.ExpressionSerde;
-import dev.halley.serde.OperatorSerde;
 import org.apache.spark.sql.catalyst.expressions.ApproxTopKEstimate;
 import org.apache.spark.sql.catalyst.expressions.BitmapAndAgg;
 import org.apache.spark.sql.catalyst.expressions.CheckInvariant;
@@ -33,6 +32,9 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxTopK;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxTopKAccumulate;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ApproxTopKCombine;
+import org.apache.spark.sql.catalyst.expressions.aggregate.KllMergeAggBigint;
+import org.apache.spark.sql.catalyst.expressions.aggregate.KllMergeAggDouble;
+import org.apache.spark.sql.catalyst.expressions.aggregate.KllMergeAggFloat;
 import org.apache.spark.sql.catalyst.expressions.aggregate.KllSketchAggBigint;
 import org.apache.spark.sql.catalyst.expressions.aggregate.KllSketchAggDouble;
 import org.apache.spark.sql.catalyst.expressions.aggregate.KllSketchAggFloat;
@@ -41,7 +43,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.ThetaSketchAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ThetaUnionAgg;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.STUtils;
-import org.apache.spark.sql.execution.OneRowRelationExec;
 
 /** The nodes without a kernel that Spark 4.0 lacks. */
 final class Since41 {
@@ -52,6 +53,9 @@ final class Since41 {
         ApproxTopK.class,
         ApproxTopKAccumulate.class,
         ApproxTopKCombine.class,
+        KllMergeAggBigint.class,
+        KllMergeAggDouble.class,
+        KllMergeAggFloat.class,
         KllSketchAggBigint.class,
         KllSketchAggDouble.class,
         KllSketchAggFloat.class,
@@ -59,13 +63,11 @@ final class Since41 {
         ThetaSketchAgg.class,
         ThetaUnionAgg.class
       })
-  @Unsupported(
-      reason = "its result comes from a Java sketch library, which the engine does not have")
+  @Unsupported(reason = "its result comes from a Java sketch library, which Halley does not have")
   abstract static class SketchAggregates extends AggregateSerde<AggregateFunction> {}
 
   @Serde(of = BitmapAndAgg.class)
-  @Unsupported(
-      reason = "the engine has no kernel for it, and the dispatcher cannot run an aggregate")
+  @Unsupported(reason = "Halley has no native version of this aggregate")
   abstract static class OtherAggregates extends AggregateSerde<AggregateFunction> {}
 
   @Serde(
@@ -91,24 +93,20 @@ final class Since41 {
         KllSketchToStringDouble.class,
         KllSketchToStringFloat.class
       })
-  @Unsupported(reason = "it relies on the DataSketches library for Java")
+  @Unsupported(reason = "it relies on a Java sketch library")
   @CodegenDispatchFallback
   abstract static class Sketches extends ExpressionSerde<Expression> {}
 
   @Serde(of = CheckInvariant.class)
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class Assertion extends ExpressionSerde<CheckInvariant> {}
-
-  @Serde(of = OneRowRelationExec.class)
-  @Unsupported(reason = "its rows are already in the JVM, so Spark supplies them")
-  abstract static class OneRow extends OperatorSerde<OneRowRelationExec> {}
 
   @Serde(
       of = StaticInvoke.class,
       target = STUtils.class,
       method = {"stAsBinary", "stGeogFromWKB", "stGeomFromWKB", "stSetSrid", "stSrid"})
-  @Unsupported(reason = "the engine cannot hold a geometry or a geography")
+  @Unsupported(reason = "Halley cannot hold a geometry or a geography")
   @CodegenDispatchFallback
   abstract static class Spatial extends ExpressionSerde<StaticInvoke> {}
 }

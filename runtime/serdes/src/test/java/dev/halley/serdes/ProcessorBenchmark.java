@@ -31,7 +31,7 @@ class ProcessorBenchmark {
           , kernel = Kernels.SECONDS_TO_TIMESTAMP)
           @AcceptsTypes({INT, LONG, FLOAT, DOUBLE})
           @AcceptsTypes(value = {BYTE, SHORT}, castTo = INT)
-          @Unsupported(types = DECIMAL, reason = "the kernel has no decimal arm")
+          @Unsupported(types = DECIMAL, reason = "Halley has no native version for decimals")
           @CodegenDispatchFallback
           abstract static class NAME extends ExpressionSerde<StaticInvoke> {}
           """,

@@ -1,5 +1,7 @@
 package dev.halley.planner;
 
+import static com.google.common.collect.Iterables.getLast;
+import static com.google.common.collect.Iterables.getOnlyElement;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.engine.NativeLibrary;
@@ -42,7 +44,7 @@ class RegistryTest {
     KernelManifest other =
         new KernelManifest(NativeLibrary.manifest().replace(Kernels.FINGERPRINT, "f00d"));
     assertThat(new Registry(List.of(OWN), other).problem().orElseThrow())
-        .endsWith(Kernels.FINGERPRINT + ", but the native library has f00d");
+        .endsWith(Kernels.FINGERPRINT + ", but its jar holds f00d");
     assertThat(new Registry(List.of(OUTSIDE), LIBRARY).problem()).isPresent();
   }
 
@@ -70,10 +72,10 @@ class RegistryTest {
     Registry registry = new Registry(List.of(OUTSIDE), new KernelManifest(manifest.toString()));
 
     assertThat(registry.function(NODE)).isEmpty();
-    Reason reason = registry.whyNoSerde(NODE);
+    Reason reason = getLast(registry.whyNoSerde(NODE));
     assertThat(reason.code()).isEqualTo(Reason.Code.DISABLED);
     assertThat(reason.message())
-        .contains("the serdes in com.example need the kernel " + kernel + "(");
+        .contains("the Halley add-on com.example needs the native function " + kernel + "(");
   }
 
   @Test
@@ -136,8 +138,8 @@ class RegistryTest {
             entry(Literal.class.getName(), ""));
     assertThat(jar.serdes()).hasSize(1);
     assertThat(jar.failures().keySet()).containsExactly(node);
-    assertThat(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE).message())
-        .contains("the serde for Broken");
+    assertThat(getLast(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE)).message())
+        .contains("for Broken could not be loaded");
   }
 
   @Test
@@ -148,8 +150,18 @@ class RegistryTest {
                 () -> {
                   throw new AbstractMethodError();
                 }));
-    assertThat(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE).message())
+    assertThat(
+            String.valueOf(getLast(new Registry(List.of(jar), LIBRARY).whyNoSerde(NODE)).remedy()))
         .contains("rebuild that jar");
+  }
+
+  @Test
+  void anUnknownFunctionNamesItsJarAndPromisesNoRemedy() {
+    Reason reason = getOnlyElement(new Registry(List.of(), LIBRARY).whyNoSerde(NODE));
+    assertThat(reason.message())
+        .startsWith(
+            "timestamp_seconds: Halley does not know this function, which comes from spark-");
+    assertThat(reason.remedy()).isNull();
   }
 
   private static SerdeJar loadOwn() {

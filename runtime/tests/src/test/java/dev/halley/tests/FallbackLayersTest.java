@@ -23,7 +23,6 @@ import org.apache.spark.sql.execution.ExtendedMode$;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
-import org.apache.spark.sql.execution.aggregate.MergingSessionsExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,7 +59,7 @@ class FallbackLayersTest {
       sql.run(TABLE)
           .check(
               "SELECT count(*) FROM t GROUP BY id, session_window(timestamp_seconds(id), '1 second')",
-              Route.spark("no serde covers " + MergingSessionsExec.class.getName()));
+              Route.spark("session_window: Halley cannot merge rows into sessions"));
     }
   }
 

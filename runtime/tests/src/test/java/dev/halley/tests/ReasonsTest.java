@@ -205,6 +205,9 @@ class ReasonsTest {
           .that(reason.detail())
           .doesNotMatch("(?i)\\s*(|(it )?(is )?(not |un)supported)\\s*");
       assertWithMessage("%s: %s", name, reason).that(reason.subject()).isNotEmpty();
+      if (reason.code() != Reason.Code.SERDE) {
+        ReasonWordsTest.assertPlain(ReasonWordsTest.wordsOf(reason));
+      }
       if (reason.code() == Reason.Code.TYPE) {
         assertWithMessage("%s: %s", name, reason).that(reason.type()).isNotNull();
       }

@@ -110,7 +110,8 @@ class TextScanTest {
     String lines = "{\"a\":1}\n{'a':2}\n[{\"a\":3},{\"a\":4}]\n{\"a\":5}\n{\"a\":\n{\"a\":7}";
     view("json", lines.getBytes(UTF_8), "a INT, _corrupt_record STRING", "");
     check("SELECT collect_list(struct(*)) FROM t", 3, 0);
-    sql.checkFails("SELECT _corrupt_record FROM t", Route.spark("judge"), "UNSUPPORTED_FEATURE");
+    sql.checkFails(
+        "SELECT _corrupt_record FROM t", Route.spark("look invalid"), "UNSUPPORTED_FEATURE");
     view("json", lines.getBytes(UTF_8), "a INT", ", mode 'FAILFAST'");
     sql.checkFails("FROM t", Route.NATIVE, "FAILED_READ_FILE");
     sql.check("FROM t LIMIT 5", Route.NATIVE);
@@ -124,7 +125,9 @@ class TextScanTest {
     check("SELECT a FROM t WHERE 1 / a > 0 AND b > 0", 0, 1);
     records.select("*", "_metadata").createOrReplaceTempView("t");
     check("SELECT _metadata FROM t WHERE b > 0 AND 1 / a > 0", 0, 0);
-    sql.check("SELECT _metadata FROM t WHERE 1 / a > 0 AND b > 0", Route.spark("reads _metadata"));
+    sql.check(
+        "SELECT _metadata FROM t WHERE 1 / a > 0 AND b > 0",
+        Route.spark("computes columns between this scan and its filter"));
   }
 
   @ParameterizedTest

@@ -124,20 +124,30 @@ public final class FunctionCheck extends SupportCheck<Expr> {
     if (!closest.resultFits()) {
       refuse(resultReason(arguments).at("the result", node.dataType()));
     } else if (!closest.modeFits()) {
-      refuse(reason(Reason.Code.CONDITION, "it does not run natively in " + mode + " mode"));
+      refuse(reason(Reason.Code.CONDITION, "it does not run natively " + inWords(mode)));
     }
+  }
+
+  private static String inWords(EvalMode mode) {
+    return switch (mode) {
+      case LEGACY -> "outside ANSI mode";
+      case ANSI -> "in ANSI mode";
+      case TRY -> "as a try_ function";
+    };
   }
 
   private Reason resultReason(List<? extends Expression> arguments) {
     Optional<Reason> declared = explanation(Types.token(node.dataType()), "");
     if (arguments.size() != 1) {
-      return declared.orElseGet(() -> reason(Reason.Code.TYPE, "no kernel gives that type"));
+      return declared.orElseGet(
+          () -> reason(Reason.Code.TYPE, "Halley cannot compute that type here"));
     }
     DataType from = arguments.get(0).dataType();
     return declared
         .or(() -> explanation(Types.token(from), ""))
         .orElseGet(
-            () -> reason(Reason.Code.TYPE, "no kernel makes that from " + from.simpleString()));
+            () ->
+                reason(Reason.Code.TYPE, "Halley cannot compute that from " + from.simpleString()));
   }
 
   /** A cast that a user could write, to a type that some overload takes at that position. */

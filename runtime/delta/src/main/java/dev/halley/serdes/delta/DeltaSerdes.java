@@ -25,7 +25,9 @@ final class DeltaSerdes {
   }
 
   @Serde(of = FileSourceScanExec.class, target = DeltaParquetFileFormat.class)
-  @Unsupported(reason = "Halley reads Delta tables only with Delta Lake 4.4")
+  @Unsupported(
+      reason = "Halley reads Delta tables only with Delta Lake 4.4",
+      advice = "use that version of Delta Lake")
   abstract static class OtherDelta extends OperatorSerde<FileSourceScanExec> {
     @Override
     public Wrapped wrapped(FileSourceScanExec scan) {
@@ -47,7 +49,8 @@ final class DeltaSerdes {
 
     @Unsupported(
         reason =
-            "Delta counts the rows itself, since spark.databricks.delta.deletionVectors.useMetadataRowIndex is off")
+            "Delta counts the rows itself, since spark.databricks.delta.deletionVectors.useMetadataRowIndex is off",
+        remedy = "spark.databricks.delta.deletionVectors.useMetadataRowIndex=true")
     static boolean countsRows(FileSourceScanExec scan) {
       return DeltaSplits.countsRows(scan);
     }

@@ -76,7 +76,9 @@ final class DeltaWriteSerdes {
         AtomicReplaceTableAsSelectExec.class
       },
       target = DeltaLog.class)
-  @Unsupported(reason = "Halley writes Delta tables only with Delta Lake 4.4")
+  @Unsupported(
+      reason = "Halley writes Delta tables only with Delta Lake 4.4",
+      advice = "use that version of Delta Lake")
   abstract static class OtherDeltaWrite extends OperatorSerde<SparkPlan> {
     @Override
     public Wrapped wrapped(SparkPlan command) {

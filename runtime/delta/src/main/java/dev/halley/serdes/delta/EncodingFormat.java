@@ -6,6 +6,7 @@ import dev.halley.exec.WideRows;
 import dev.halley.exec.write.ParquetWriters;
 import dev.halley.exec.write.WriterLimits;
 import dev.halley.serde.Reason;
+import dev.halley.serde.Remedy;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -44,33 +45,35 @@ final class EncodingFormat extends ParquetFileFormat {
   public OutputWriterFactory prepareWrite(
       SparkSession session, Job job, Map<String, String> options, StructType columns) {
     OutputWriterFactory own = delta.prepareWrite(session, job, options, columns);
-    List<String> obstacles = obstacles(columns, job.getConfiguration());
+    List<Reason> obstacles = obstacles(columns, job.getConfiguration());
     if (obstacles.isEmpty()) {
       return new ParquetWriters(own, statistics == null ? null : statistics.listen());
     }
-    SparkPlan spark = PlanNodes.sparkNode(command);
     synchronized (command) {
-      PlanTags.refuse(
-          command,
-          obstacles.stream().map(why -> Reason.of(Reason.Code.CONDITION, spark, why)).toList());
+      PlanTags.refuse(command, obstacles);
     }
     return own;
   }
 
-  private static List<String> obstacles(StructType columns, Configuration hadoop) {
-    List<String> obstacles = new ArrayList<>();
+  private List<Reason> obstacles(StructType columns, Configuration hadoop) {
+    List<Reason> obstacles = new ArrayList<>();
     if (WriterLimits.lacksTypes(columns)) {
-      obstacles.add(WriterLimits.TYPES);
+      obstacles.add(reason(WriterLimits.TYPES));
     }
     if (WriterLimits.lacksCodec(hadoop.get(ParquetOutputFormat.COMPRESSION))) {
-      obstacles.add(WriterLimits.CODEC);
+      obstacles.add(
+          reason(WriterLimits.CODEC).remediedBy(new Remedy.Advice(WriterLimits.CODEC_ADVICE)));
     }
     if (WriterLimits.lacksOptions(hadoop)) {
-      obstacles.add(WriterLimits.OPTIONS);
+      obstacles.add(reason(WriterLimits.OPTIONS));
     }
     if (WriterLimits.isTooWide(columns)) {
-      obstacles.add(WideRows.PAGES);
+      obstacles.add(reason(WideRows.PAGES).remediedBy(new Remedy.Advice(WideRows.ADVICE)));
     }
     return obstacles;
+  }
+
+  private Reason reason(String detail) {
+    return Reason.of(Reason.Code.CONDITION, PlanNodes.sparkNode(command), detail);
   }
 }

@@ -17,7 +17,8 @@ public final class WriterLimits {
   public static final String TYPES =
       "it writes a void, variant or user-defined column, or another type that Halley's writer lacks";
   public static final String CODEC =
-      "Halley's writer has only the codecs snappy, zstd, gzip and lz4_raw";
+      "Halley compresses Parquet only with snappy, zstd, gzip and lz4_raw";
+  public static final String CODEC_ADVICE = "choose one of those as the compression";
   public static final String OPTIONS =
       "Parquet is set to use bloom filters, encryption, checksums, version 2 pages or another option that Halley's writer lacks";
 

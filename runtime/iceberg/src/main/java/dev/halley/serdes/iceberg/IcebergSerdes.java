@@ -99,7 +99,7 @@ final class IcebergSerdes {
       return new Planned(scan.scan()).hasOtherDeletes();
     }
 
-    @Unsupported(reason = WideRows.PAGES)
+    @Unsupported(reason = WideRows.PAGES, advice = WideRows.ADVICE)
     static boolean isTooWide(BatchScanExec scan) {
       return WideRows.crowdPages(scan.schema(), new Planned(scan.scan()).bytes());
     }

@@ -91,7 +91,7 @@ final class IcebergWriteSerdes {
       return PlannedWrite.of(command).hasOtherTypes();
     }
 
-    @Unsupported(reason = WriterLimits.CODEC)
+    @Unsupported(reason = WriterLimits.CODEC, advice = WriterLimits.CODEC_ADVICE)
     static boolean hasOtherCodec(SparkPlan command) {
       return WriterLimits.lacksCodec(PlannedWrite.of(command).codec());
     }
@@ -101,7 +101,7 @@ final class IcebergWriteSerdes {
       return PlannedWrite.of(command).hasOtherOptions();
     }
 
-    @Unsupported(reason = WideRows.PAGES)
+    @Unsupported(reason = WideRows.PAGES, advice = WideRows.ADVICE)
     static boolean isTooWide(SparkPlan command) {
       return WriterLimits.isTooWide(PlannedWrite.of(command).columns());
     }

@@ -192,7 +192,7 @@ final class AggregateSerdes {
   abstract static class BitsXor extends Unordered<BitXorAgg> {}
 
   abstract static class Collecting<T extends AggregateFunction> extends AggregateSerde<T> {
-    @Unsupported(reason = "it says RESPECT NULLS, and the kernel drops them")
+    @Unsupported(reason = "it says RESPECT NULLS, and Halley drops them")
     static boolean keepsNulls(AggregateFunction collect) {
       return !NewerFields.ignoreNulls(collect);
     }

@@ -39,7 +39,8 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Mode;
 abstract class ModeSerde extends AggregateSerde<Mode> {
   @Incompatible(
       reason =
-          "Spark chooses among equally frequent values by the order of a JVM hash map, and Halley takes the least, as mode(col, true) does")
+          "Spark chooses among equally frequent values by the order of a JVM hash map, and Halley takes the least",
+      advice = "write mode(col, true), which takes the least on Spark too")
   static boolean leavesTiesOpen(Mode node) {
     return node.reverseOpt().isEmpty();
   }

@@ -100,8 +100,7 @@ final class SketchSerdes {
       maxPrecision = 15)
   @Unsupported(
       types = DECIMAL,
-      reason =
-          "Spark rounds a decimal of over 15 digits through the JVM's text for a double; cast it to double")
+      reason = "Spark rounds a decimal of over 15 digits through the JVM's text for a double")
   abstract static class Approximate extends AggregateSerde<ApproximatePercentile> {
     @Arguments
     static List<Expression> value(ApproximatePercentile node) {
@@ -126,7 +125,8 @@ final class SketchSerdes {
 
     @Requires(
         reason =
-            "the relative error is below 0.22%, for which each row of the buffer has over 50,000 columns")
+            "the relative error is below 0.22%, for which each group would need over 50,000 columns",
+        advice = "allow a relative error of 0.22% or more")
     static Optional<Integer> bits(HyperLogLogPlusPlus node) {
       int bits = bitsOf(node);
       return Optional.of(bits)

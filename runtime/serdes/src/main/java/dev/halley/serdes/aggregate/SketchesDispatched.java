@@ -19,7 +19,7 @@ final class SketchesDispatched {
         HllSketchEstimate.class,
         HllUnion.class,
       })
-  @Unsupported(reason = "it relies on the DataSketches library for Java")
+  @Unsupported(reason = "it relies on a Java sketch library")
   @CodegenDispatchFallback
   abstract static class Sketches extends ExpressionSerde<Expression> {}
 
@@ -27,7 +27,7 @@ final class SketchesDispatched {
       of = StaticInvoke.class,
       target = BitmapExpressionUtils.class,
       method = {"bitmapBitPosition", "bitmapBucketNumber", "bitmapCount"})
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class Bitmaps extends ExpressionSerde<StaticInvoke> {}
 }

@@ -44,8 +44,7 @@ final class UnsupportedAggregates {
         HllSketchAgg.class,
         HllUnionAgg.class,
       })
-  @Unsupported(
-      reason = "its result comes from a Java sketch library, which the engine does not have")
+  @Unsupported(reason = "its result comes from a Java sketch library, which Halley does not have")
   abstract static class Sketches extends AggregateSerde<AggregateFunction> {}
 
   @Serde(of = PandasMode.class)
@@ -82,11 +81,10 @@ final class UnsupportedAggregates {
         RegrSlope.class,
         SchemaOfVariantAgg.class
       })
-  @Unsupported(
-      reason = "the engine has no kernel for it, and the dispatcher cannot run an aggregate")
+  @Unsupported(reason = "Halley has no native version of this aggregate")
   abstract static class Others extends AggregateSerde<AggregateFunction> {}
 
   @Serde(of = {EWM.class, NullIndex.class})
-  @Unsupported(reason = "the engine has no kernel for this window function of the pandas API")
+  @Unsupported(reason = "Halley has no native version of this window function of the pandas API")
   abstract static class PandasWindows extends WindowSerde<Expression> {}
 }

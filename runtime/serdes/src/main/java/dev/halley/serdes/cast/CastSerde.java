@@ -147,7 +147,7 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
         && cast.child().dataType() instanceof DatetimeType;
   }
 
-  @Unsupported(reason = "the kernel does not make that change inside an array, map or struct")
+  @Unsupported(reason = "Halley does not make that change inside an array, map or struct")
   static boolean castsOtherMembers(Cast cast) {
     DataType from = cast.child().dataType();
     return isContainer(from)
@@ -186,14 +186,14 @@ abstract class CastSerde extends ExpressionSerde<Cast> {
   }
 
   @Unsupported(
-      reason = "the kernel does not print arrays, maps and structs in the legacy format",
+      reason = "Halley does not print arrays, maps and structs in the legacy format",
       remedy = "spark.sql.legacy.castComplexTypesToString.enabled=false")
   static boolean printsInLegacyFormat(Cast cast) {
     return cast.nullString().isEmpty() && isContainer(cast.child().dataType());
   }
 
   @Unsupported(
-      reason = "the kernel does not read decimals with a negative scale",
+      reason = "Halley does not read decimals with a negative scale",
       remedy = "spark.sql.legacy.allowNegativeScaleOfDecimal=false")
   static boolean readsNegativeScales(Cast cast, Settings settings) {
     return settings.sql().allowNegativeScaleOfDecimalEnabled()

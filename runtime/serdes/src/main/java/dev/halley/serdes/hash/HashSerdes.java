@@ -112,7 +112,7 @@ final class HashSerdes {
   abstract static class Ciphers extends ExpressionSerde<StaticInvoke> {}
 
   @Serde(of = HiveHash.class)
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class Hive extends ExpressionSerde<HiveHash> {}
 }

@@ -82,12 +82,12 @@ final class ConditionalSerdes {
   abstract static class Largest extends ExpressionSerde<Greatest> {}
 
   @Serde(of = {AssertNotNull.class, RaiseError.class})
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class Assertions extends ExpressionSerde<Expression> {}
 
   @Serde(of = {TryEval.class, CheckOverflowInTableInsert.class})
-  @Unsupported(reason = "it catches the errors of its argument, and a kernel cannot")
+  @Unsupported(reason = "it catches the errors of its argument, which only Spark's code can")
   @CodegenDispatchFallback
   abstract static class Catching extends ExpressionSerde<Expression> {}
 }

@@ -24,9 +24,9 @@ final class LeafSerdes {
   private LeafSerdes() {}
 
   @Serde(of = Literal.class)
-  @NoDispatch(reason = "a constant that the engine cannot hold cannot cross Arrow either")
+  @NoDispatch(reason = "Spark's code cannot hand such a constant to a native operator either")
   abstract static class LiteralValue extends ExpressionSerde<Literal> {
-    @Requires(reason = "the engine does not carry values of its type")
+    @Requires(reason = "Halley cannot hold values of its type")
     static Optional<Constant> constant(Literal literal) {
       return Constant.of(literal.value(), literal.dataType());
     }
@@ -45,7 +45,7 @@ final class LeafSerdes {
         KnownFloatingPointNormalized.class
       })
   @AcceptsTypes(CARRIED)
-  @NoDispatch(reason = "a value that the engine cannot hold cannot cross Arrow either")
+  @NoDispatch(reason = "Spark's code cannot hand such a value to a native operator either")
   abstract static class Transparent extends ExpressionSerde<Expression> {
     Expr convert(Expr child) {
       return child;

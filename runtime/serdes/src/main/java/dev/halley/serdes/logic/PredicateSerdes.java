@@ -48,7 +48,7 @@ final class PredicateSerdes {
   private PredicateSerdes() {}
 
   @AcceptsTypes(value = ORDERED, arity = 2)
-  @Unsupported(types = COLLATED_STRING, reason = "the engine compares strings only by their bytes")
+  @Unsupported(types = COLLATED_STRING, reason = "Halley compares strings only by their bytes")
   @CodegenDispatchFallback
   abstract static class Comparison extends ExpressionSerde<BinaryComparison> {}
 
@@ -148,7 +148,7 @@ final class PredicateSerdes {
       return in.hset().isEmpty();
     }
 
-    @Requires(reason = "the engine does not carry the items' type")
+    @Requires(reason = "Halley cannot hold values of the items' type")
     static Optional<Constant> items(InSet in) {
       Object[] items = CollectionConverters.asJava(in.hset()).toArray();
       return Constant.of(

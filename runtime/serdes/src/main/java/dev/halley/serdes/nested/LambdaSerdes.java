@@ -46,7 +46,7 @@ final class LambdaSerdes {
   @AcceptsTypes(args = {@Arg(ARRAY), @Arg(value = BOOLEAN, lambda = true)})
   abstract static class ArrayExistsSerde extends HigherOrder<ArrayExists> {
     @Unsupported(
-        reason = "the kernel gives null where the legacy rule gives false",
+        reason = "Halley gives null where the legacy rule gives false",
         remedy = "spark.sql.legacy.followThreeValuedLogicInArrayExists=true")
     static boolean isLegacy(ArrayExists node) {
       return !node.followThreeValuedLogic();

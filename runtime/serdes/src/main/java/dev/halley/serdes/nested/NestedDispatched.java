@@ -25,12 +25,12 @@ final class NestedDispatched {
   private NestedDispatched() {}
 
   @Serde(of = {CreateMap.class, MapFromArrays.class, MapFromEntries.class})
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class ContainerConstructors extends ExpressionSerde<Expression> {}
 
   @Serde(of = ArrayInsert.class)
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class ArrayFunctions extends ExpressionSerde<Expression> {}
 
@@ -39,7 +39,7 @@ final class NestedDispatched {
         MapConcat.class,
         MapSort.class,
       })
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class MapFunctions extends ExpressionSerde<Expression> {}
 
@@ -52,12 +52,12 @@ final class NestedDispatched {
         TransformValues.class,
         ZipWith.class
       })
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class LambdaFunctions extends ExpressionSerde<Expression> {}
 
   @Serde(of = StaticInvoke.class, target = ArrayExpressionUtils.class, method = "binarySearch")
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class BinarySearch extends ExpressionSerde<StaticInvoke> {}
 }

@@ -206,7 +206,7 @@ final class ArithmeticSerdes {
   @AcceptsTypes(
       value = {BYTE, SHORT},
       castTo = INT)
-  @Unsupported(types = DECIMAL, reason = "the kernel has no decimal arm")
+  @Unsupported(types = DECIMAL, reason = "Halley has no native version for decimals")
   @CodegenDispatchFallback
   abstract static class TimestampSeconds extends ExpressionSerde<SecondsToTimestamp> {}
 }

@@ -164,7 +164,7 @@ final class MathSerdes {
   abstract static class Trigonometry extends ExpressionSerde<Expression> {}
 
   @Serde(of = {EulerNumber.class, Hypot.class, Pi.class})
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class WithoutKernel extends ExpressionSerde<Expression> {}
 }

@@ -120,13 +120,14 @@ final class AggregateStageSerdes {
   /** A stage that may hold a function whose buffer only the engine that wrote it can read. */
   abstract static class OpaqueStage<T extends SparkPlan> extends Stage<T> {
     @Unsupported(
-        reason = "Halley's shuffle is off, and both stages must share one buffer format",
+        reason = "Halley's shuffle is off, and both stages must keep partial results in one format",
         remedy = "spark.halley.shuffle.enabled=true")
     static boolean shuffleIsOff(BaseAggregateExec stage, Settings settings) {
       return !settings.get(Settings.SHUFFLE) && hasOpaqueBuffer(stage);
     }
 
-    @Unsupported(reason = "a streaming query saves its buffers, which must have Spark's format")
+    @Unsupported(
+        reason = "a streaming query saves its partial results, which must have Spark's format")
     static boolean savesBuffers(BaseAggregateExec stage) {
       return stage.isStreaming() && hasOpaqueBuffer(stage);
     }

@@ -21,7 +21,9 @@ import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 @Ignores(field = "attributes", reason = "Spark's node chooses the columns")
 @Ignores(field = "predicates", reason = "Spark's node skips the batches")
 abstract class CacheSerde extends SinkSerde<InMemoryTableScanExec> {
-  @Unsupported(reason = "spark.sql.cache.serializer names another format for cached tables")
+  @Unsupported(
+      reason = "spark.sql.cache.serializer names another format for cached tables",
+      advice = "start the application without that setting")
   static boolean hasOtherSerializer(InMemoryTableScanExec scan) {
     return !(scan.relation().cacheBuilder().serializer() instanceof HalleyCacheSerializer);
   }

@@ -97,7 +97,8 @@ final class JoinSerdes {
   abstract static class KeyedJoin<T extends SparkPlan> extends AnyJoin<T> {
     @Unsupported(
         reason =
-            "Spark tests the parts of its condition in another order, since spark.sql.join.splitStreamedSideJoinCondition is on")
+            "Spark tests the parts of its condition in another order, since spark.sql.join.splitStreamedSideJoinCondition is on",
+        remedy = "spark.sql.join.splitStreamedSideJoinCondition=false")
     static boolean splitsCondition(BaseJoinExec join, Settings settings) {
       return join.condition().isDefined()
           && settings.sparks("spark.sql.join.splitStreamedSideJoinCondition", false);

@@ -27,8 +27,9 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
   static final String FILTERED = "the Hadoop configuration holds a Parquet filter";
   static final String ONE_TASK =
       "Spark may merge its partitions into one task, since spark.sql.optimizer.singleTaskExecution.enabled is on";
+  static final String MANY_TASKS = "turn that setting off";
   static final String VARIANT_FIELDS =
-      "only Spark's reader puts a variant column together from its shredded fields";
+      "only Spark's reader reads a variant column, which a file may store as separate fields";
 
   @Unsupported(reason = ENCRYPTED)
   public static boolean mayBeEncrypted(FileSourceScanExec scan) {
@@ -40,7 +41,7 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
     return FileSplits.hadoopSetting(scan, ParquetInputFormat.FILTER_PREDICATE) != null;
   }
 
-  @Unsupported(reason = ONE_TASK)
+  @Unsupported(reason = ONE_TASK, advice = MANY_TASKS)
   public static boolean runsAsOneTask(FileSourceScanExec scan) {
     return NewerFields.markedForSingleTask(scan);
   }
@@ -57,7 +58,7 @@ public abstract class ParquetFilesSerde extends OperatorSerde<FileSourceScanExec
   }
 
   /** Pages cannot spill. Spark's reader has them on the heap, where the limit is not at stake. */
-  @Unsupported(reason = WideRows.PAGES)
+  @Unsupported(reason = WideRows.PAGES, advice = WideRows.ADVICE)
   public static boolean isTooWide(FileSourceScanExec scan) {
     return WideRows.crowdPages(scan.requiredSchema(), scan.relation().sizeInBytes());
   }

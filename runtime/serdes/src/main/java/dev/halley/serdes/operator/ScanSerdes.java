@@ -28,11 +28,6 @@ import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetScan;
 final class ScanSerdes {
   private ScanSerdes() {}
 
-  @Serde(of = FileSourceScanExec.class)
-  @Unsupported(
-      reason = "Halley reads only Parquet, CSV and JSON files, and Spark reads other formats")
-  abstract static class OtherFormats extends OperatorSerde<FileSourceScanExec> {}
-
   /** Not for a subclass, such as Delta Lake's, which may change the rows and columns of a file. */
   @Serde(of = FileSourceScanExec.class, target = ParquetFileFormat.class)
   abstract static class ParquetFileScan extends ParquetFilesSerde {
@@ -83,7 +78,7 @@ final class ScanSerdes {
       return ParquetFilesSerde.hasVariant(scan.schema());
     }
 
-    @Unsupported(reason = WideRows.PAGES)
+    @Unsupported(reason = WideRows.PAGES, advice = WideRows.ADVICE)
     static boolean isTooWide(BatchScanExec scan) {
       ParquetScan files = (ParquetScan) scan.scan();
       return WideRows.crowdPages(files.readDataSchema(), files.fileIndex().sizeInBytes());

@@ -74,7 +74,8 @@ abstract class ShuffleSerde extends SinkSerde<ShuffleExchangeExec> {
 
   @Unsupported(
       reason =
-          "a task's share of spark.halley.memory.limit holds too few of its wide rows for each partition")
+          "a task's share of spark.halley.memory.limit holds too few of its wide rows for each partition",
+      advice = "raise that limit, or use fewer columns or partitions")
   static boolean isTooWide(ShuffleExchangeExec exchange) {
     return WideRows.crowdShuffle(exchange.schema(), partitions(exchange));
   }

@@ -36,9 +36,11 @@ import org.apache.spark.sql.types.StructType;
 
 /** The scans of files with one record on each line. */
 final class TextScanSerdes {
+  private static final String PLAIN_LINES =
+      "remove that option, if the lines end with LF, CR or both";
+  private static final String ONE_LINE = "remove that option, if each record is on one line";
   private static final String MULTI_LINE = "with the option multiLine, a record may span lines";
-  private static final String LINE_ENDS =
-      "the option lineSep is set, which lines that end with LF, CR or both do not need";
+  private static final String LINE_ENDS = "the option lineSep is set";
 
   private TextScanSerdes() {}
 
@@ -59,14 +61,15 @@ final class TextScanSerdes {
       return !RecordLayout.hasPlainFields(scan.requiredSchema());
     }
 
-    @Unsupported(reason = ParquetFilesSerde.ONE_TASK)
+    @Unsupported(reason = ParquetFilesSerde.ONE_TASK, advice = ParquetFilesSerde.MANY_TASKS)
     static boolean runsAsOneTask(FileSourceScanExec scan) {
       return NewerFields.markedForSingleTask(scan);
     }
 
     @Unsupported(
         reason =
-            "with ignoreCorruptFiles, Spark's reader decides which rows of a damaged file count")
+            "with ignoreCorruptFiles, Spark's reader decides which rows of a damaged file count",
+        advice = "turn ignoreCorruptFiles off, if no file is damaged")
     static boolean ignoresDamage(FileSourceScanExec scan) {
       return RecordOptions.valid(() -> new FileSourceOptions(scan.relation().options()))
           .filter(FileSourceOptions::ignoreCorruptFiles)
@@ -80,7 +83,8 @@ final class TextScanSerdes {
     }
 
     @Unsupported(
-        reason = "its files may be archives, since spark.sql.files.archive.reader.enabled is on")
+        reason = "its files may be archives, since spark.sql.files.archive.reader.enabled is on",
+        remedy = "spark.sql.files.archive.reader.enabled=false")
     static boolean readsArchives(FileSourceScanExec scan, Settings settings) {
       return Boolean.parseBoolean(
           settings.sql().getConfString("spark.sql.files.archive.reader.enabled", "false").trim());
@@ -105,12 +109,12 @@ final class TextScanSerdes {
       return RecordOptions.valid(() -> TextOptions.csv(scan.relation()));
     }
 
-    @Unsupported(reason = MULTI_LINE)
+    @Unsupported(reason = MULTI_LINE, advice = ONE_LINE)
     static boolean spansLines(FileSourceScanExec scan) {
       return options(scan).filter(CSVOptions::multiLine).isPresent();
     }
 
-    @Unsupported(reason = LINE_ENDS)
+    @Unsupported(reason = LINE_ENDS, advice = PLAIN_LINES)
     static boolean hasOwnLineEnds(FileSourceScanExec scan) {
       return options(scan).filter(csv -> csv.lineSeparator().isDefined()).isPresent();
     }
@@ -163,7 +167,8 @@ final class TextScanSerdes {
           .isPresent();
     }
 
-    @Unsupported(reason = "two of the file's columns have one name, or it has more than maxColumns")
+    @Unsupported(
+        reason = "two of the file's columns have one name, or their number reaches maxColumns")
     static boolean hasOtherColumns(FileSourceScanExec scan) {
       StructType stored = scan.relation().dataSchema();
       return Set.copyOf(List.of(stored.fieldNames())).size() < stored.size()
@@ -193,12 +198,12 @@ final class TextScanSerdes {
       return RecordOptions.valid(() -> TextOptions.json(scan.relation()));
     }
 
-    @Unsupported(reason = MULTI_LINE)
+    @Unsupported(reason = MULTI_LINE, advice = ONE_LINE)
     static boolean spansLines(FileSourceScanExec scan) {
       return options(scan).filter(JSONOptions::multiLine).isPresent();
     }
 
-    @Unsupported(reason = LINE_ENDS)
+    @Unsupported(reason = LINE_ENDS, advice = PLAIN_LINES)
     static boolean hasOwnLineEnds(FileSourceScanExec scan) {
       return options(scan).filter(json -> json.lineSeparator().isDefined()).isPresent();
     }

@@ -60,7 +60,7 @@ final class WindowSerdes {
     }
 
     /** Older Sparks reject both while they analyze the query. */
-    @Unsupported(reason = "the engine has no FILTER or DISTINCT for an aggregate over a window")
+    @Unsupported(reason = "Halley has no FILTER or DISTINCT for an aggregate over a window")
     static boolean picksRows(WindowExec window) {
       return holds(
           window,

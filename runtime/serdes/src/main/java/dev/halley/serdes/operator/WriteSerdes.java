@@ -25,10 +25,6 @@ import org.apache.spark.sql.types.StructType;
 final class WriteSerdes {
   private WriteSerdes() {}
 
-  @Serde(of = WriteFilesExec.class)
-  @Unsupported(reason = "Halley writes only Parquet files, and Spark writes other formats")
-  abstract static class OtherWrite extends OperatorSerde<WriteFilesExec> {}
-
   @Serde(of = WriteFilesExec.class, target = ParquetFileFormat.class)
   @AcceptsTypes(CARRIED)
   @Ignores(
@@ -45,7 +41,7 @@ final class WriteSerdes {
       return WriterLimits.lacksTypes(stored(write));
     }
 
-    @Unsupported(reason = WriterLimits.CODEC)
+    @Unsupported(reason = WriterLimits.CODEC, advice = WriterLimits.CODEC_ADVICE)
     static boolean hasOtherCodec(WriteFilesExec write) {
       try {
         return WriterLimits.lacksCodec(
@@ -61,7 +57,7 @@ final class WriteSerdes {
           write.session().sessionState().newHadoopConfWithOptions(write.options()));
     }
 
-    @Unsupported(reason = WideRows.PAGES)
+    @Unsupported(reason = WideRows.PAGES, advice = WideRows.ADVICE)
     static boolean isTooWide(WriteFilesExec write) {
       return WriterLimits.isTooWide(stored(write));
     }

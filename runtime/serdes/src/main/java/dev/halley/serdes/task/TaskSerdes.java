@@ -29,15 +29,15 @@ final class TaskSerdes {
   abstract static class RandomValues extends ExpressionSerde<Expression> {}
 
   @Serde(of = {MonotonicallyIncreasingID.class, SparkPartitionID.class})
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class TaskPosition extends ExpressionSerde<Expression> {}
 
   @Serde(of = {InputFileName.class, InputFileBlockStart.class, InputFileBlockLength.class})
-  @Unsupported(reason = "the engine does not track each row's file")
-  @NoDispatch(
-      reason =
-          "only Spark's own reader says which file is open, and the _metadata column has the same facts")
+  @Unsupported(
+      reason = "Halley does not track each row's file",
+      advice = "select _metadata.file_path, file_block_start or file_block_length instead")
+  @NoDispatch(reason = "only Spark's own reader says which file is open")
   abstract static class InputFile extends ExpressionSerde<Expression> {
     @Override
     public boolean readsCurrentFile(Expression node) {
@@ -46,7 +46,7 @@ final class TaskSerdes {
   }
 
   @Serde(of = StaticInvoke.class, target = ExpressionImplUtils.class, method = "getSparkVersion")
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class Version extends ExpressionSerde<StaticInvoke> {}
 }

@@ -36,7 +36,7 @@ final class CharacterSerdes {
   abstract static class CaseMapping<T extends Expression> extends TextSerde<T> {
 
     @Unsupported(
-        reason = "the kernel follows ICU's case mappings, which are off",
+        reason = "Halley follows ICU's case mappings, which are off",
         remedy = "spark.sql.icu.caseMappings.enabled=true")
     static boolean usesJvmMappings(Expression node, Settings settings) {
       return !(Boolean) settings.sql().getConf(SQLConf.ICU_CASE_MAPPINGS_ENABLED());

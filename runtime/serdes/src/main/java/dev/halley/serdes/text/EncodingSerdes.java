@@ -90,7 +90,7 @@ final class EncodingSerdes {
     }
 
     @Unsupported(
-        reason = "the kernel does not replace characters that it cannot convert",
+        reason = "Halley does not replace characters that it cannot convert",
         remedy = "spark.sql.legacy.codingErrorAction=false")
     static boolean replacesFaults(StaticInvoke call) {
       return constant(call.arguments().apply(3), Boolean.class).orElse(true);

@@ -30,23 +30,23 @@ final class TextDispatched {
   abstract static class Dispatched extends ExpressionSerde<Expression> {}
 
   @Serde(of = FormatNumber.class)
-  @Unsupported(reason = "there is no kernel for Java's formatters")
+  @Unsupported(reason = "it relies on Java's formatters")
   abstract static class JavaFormats extends Dispatched {}
 
   @Serde(of = {ToNumber.class, TryToNumber.class, ToCharacter.class})
-  @Unsupported(reason = "there is no kernel for SQL number formats")
+  @Unsupported(reason = "Halley has no native version of SQL number formats")
   abstract static class NumberFormats extends Dispatched {}
 
   @Serde(of = StringToMap.class)
-  @Unsupported(reason = "there is no kernel that splits text into a map")
+  @Unsupported(reason = "Halley has no native version of it")
   abstract static class TextToMap extends Dispatched {}
 
   @Serde(of = StaticInvoke.class, target = ExpressionImplUtils.class, method = "getSentences")
-  @Unsupported(reason = "there is no kernel for Java's sentence rules")
+  @Unsupported(reason = "it relies on Java's sentence rules")
   abstract static class Sentences extends Dispatched {}
 
   @Serde(of = Invoke.class, target = SchemaOfJsonEvaluator.class, method = "evaluate")
-  @Unsupported(reason = "there is no kernel that infers a schema")
+  @Unsupported(reason = "it relies on Spark's inference of schemas")
   abstract static class SchemaOfJson extends Dispatched {}
 
   @Serde(of = {Collate.class, CollationKey.class, ResolvedCollation.class})
@@ -55,7 +55,7 @@ final class TextDispatched {
   abstract static class Collations extends ExpressionSerde<Expression> {}
 
   @Serde(of = {PrintToStderr.class, ToPrettyString.class, TypeOf.class})
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class Printing extends ExpressionSerde<Expression> {}
 }

@@ -11,7 +11,9 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** What the functions on text share: they compare bytes, and leave the rest to the dispatcher. */
-@Unsupported(types = COLLATED_STRING, reason = "the string kernels know only UTF8_BINARY")
+@Unsupported(
+    types = COLLATED_STRING,
+    reason = "Halley's string functions know only the collation UTF8_BINARY")
 @CodegenDispatchFallback
 abstract class TextSerde<T extends Expression> extends ExpressionSerde<T> {
   /** The text of a string literal, as Spark decodes it. Empty for anything else, and for null. */

@@ -84,7 +84,7 @@ abstract class ToJsonSerde extends TextSerde<Invoke> {
     return settings.sql().jsonGeneratorIgnoreNullFields();
   }
 
-  @Requires(reason = "it has options")
+  @Requires(reason = "it has options, and Halley writes JSON only with the defaults")
   static Optional<ZoneId> zone(Invoke call) {
     return constant(call.targetObject(), StructsToJsonEvaluator.class)
         .filter(evaluator -> evaluator.options().isEmpty() && evaluator.timeZoneId().isDefined())

@@ -48,12 +48,12 @@ final class Since41 {
         "timeDiff",
         "timeTrunc"
       })
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class TimeOfDay extends ExpressionSerde<StaticInvoke> {}
 
   @Serde(of = Invoke.class, target = ToTimeParser.class, method = "parse")
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class ParseTimeOfDay extends ExpressionSerde<Invoke> {}
 }

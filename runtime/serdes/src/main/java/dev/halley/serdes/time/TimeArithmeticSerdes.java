@@ -104,7 +104,7 @@ final class TimeArithmeticSerdes {
   @CodegenDispatchFallback
   abstract static class SubtractDatesSerde extends ExpressionSerde<SubtractDates> {
     @Unsupported(
-        reason = "the legacy interval type has no kernel",
+        reason = "Halley does not compute the legacy interval type",
         remedy = "spark.sql.legacy.interval.enabled=false")
     static boolean isLegacy(SubtractDates node) {
       return node.legacyInterval();
@@ -118,7 +118,7 @@ final class TimeArithmeticSerdes {
   @CodegenDispatchFallback
   abstract static class SubtractTimestampsSerde extends Zoned<SubtractTimestamps> {
     @Unsupported(
-        reason = "the legacy interval type has no kernel",
+        reason = "Halley does not compute the legacy interval type",
         remedy = "spark.sql.legacy.interval.enabled=false")
     static boolean isLegacy(SubtractTimestamps node) {
       return node.legacyInterval();

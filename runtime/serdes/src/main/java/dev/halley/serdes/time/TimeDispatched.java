@@ -50,7 +50,7 @@ final class TimeDispatched {
         MakeTimestamp.class,
         PreciseTimestampConversion.class
       })
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class CalendarFunctions extends ExpressionSerde<Expression> {}
 
@@ -84,7 +84,7 @@ final class TimeDispatched {
         MultiplyInterval.class,
         MultiplyYMInterval.class
       })
-  @Unsupported(reason = "it has no native kernel")
+  @Unsupported(reason = "Halley has no native version of it")
   @CodegenDispatchFallback
   abstract static class IntervalFunctions extends ExpressionSerde<Expression> {}
 }

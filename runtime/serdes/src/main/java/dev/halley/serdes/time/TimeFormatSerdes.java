@@ -48,8 +48,7 @@ final class TimeFormatSerdes {
   }
 
   abstract static class Format<T extends BinaryExpression> extends Zoned<T> {
-    @Unsupported(
-        reason = "the kernel formats only the pattern letters y, M, d, E, H, h, a, m, s and S")
+    @Unsupported(reason = "Halley formats only the pattern letters y, M, d, E, H, h, a, m, s and S")
     static boolean patternIsOther(BinaryExpression node) {
       return pattern(node).filter(text -> !TimePatterns.canFormat(text)).isPresent();
     }
@@ -73,9 +72,9 @@ final class TimeFormatSerdes {
   abstract static class Parse<T extends ToTimestamp> extends ExpressionSerde<T> {
     @Unsupported(
         reason =
-            "the kernel parses only patterns with yyyy, MM and dd, and optionally HH, mm, ss and a fraction in turn, each once, and X or Z at the end")
+            "Halley parses only patterns with yyyy, MM and dd, and optionally HH, mm, ss and a fraction in turn, each once, and X or Z at the end")
     static boolean patternIsOther(ToTimestamp node) {
-      return !TimePatterns.canParse(pattern(node).orElse(""));
+      return node.right() instanceof Literal && !TimePatterns.canParse(pattern(node).orElse(""));
     }
 
     @Unsupported(
