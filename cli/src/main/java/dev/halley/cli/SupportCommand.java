@@ -4,12 +4,10 @@ import dev.halley.cli.common.CommandException;
 import dev.halley.cli.common.Subcommand;
 import dev.halley.planner.Registry;
 import dev.halley.serde.FunctionSerde;
-import dev.halley.serde.SerdeKey;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -26,36 +24,25 @@ final class SupportCommand extends Subcommand {
   protected void run(PrintWriter out) throws IOException {
     BuiltinFunctions builtins = new BuiltinFunctions();
     String name = function.toLowerCase(Locale.ROOT);
-    List<SerdeKey> keys =
+    List<FunctionSerde<?>> serdes =
         builtins.exists(name)
-            ? builtins.nodesOf(name)
+            ? builtins.serdesOf(name)
             : Registry.get().functions().stream()
                 .filter(serde -> serde.getClassName().equalsIgnoreCase(name))
-                .map(FunctionSerde::key)
                 .toList();
-    if (keys.isEmpty()) {
+    if (serdes.isEmpty() && !builtins.exists(name)) {
       throw new CommandException(
           "Spark has no function " + function + ". Did you mean " + builtins.nearest(name) + "?");
+    } else if (serdes.isEmpty()) {
+      out.println(
+          "No example of "
+              + name
+              + " is planned as an expression that Halley knows. Spark may turn it into a constant or an operator: try your query with `halley explain`.");
     }
     TypeTables tables = new TypeTables();
-    for (SerdeKey key : keys) {
-      Optional<FunctionSerde<?>> serde =
-          serde(key).or(() -> serde(new SerdeKey(key.nodeClass(), "", "")));
-      if (serde.isPresent()) {
-        out.println(name + " is planned as " + serde.get().getClassName() + ".\n");
-        out.println(tables.describe(serde.get()));
-      } else {
-        String node = key.method().isEmpty() ? key.nodeClass() : key.target() + "." + key.method();
-        out.println(
-            name
-                + " is planned as "
-                + node
-                + ", which has no serde, so an operator that evaluates it stays on Spark.\n");
-      }
+    for (FunctionSerde<?> serde : serdes) {
+      out.println(name + " is planned as " + serde.getClassName() + ".\n");
+      out.println(tables.describe(serde));
     }
-  }
-
-  private static Optional<FunctionSerde<?>> serde(SerdeKey key) {
-    return Registry.get().functions().stream().filter(each -> each.key().equals(key)).findFirst();
   }
 }

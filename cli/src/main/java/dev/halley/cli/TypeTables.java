@@ -16,6 +16,7 @@ import dev.halley.serde.declared.KernelRow;
 import dev.halley.serde.declared.Overload;
 import dev.halley.serde.declared.Parameter;
 import dev.halley.serde.declared.Restriction;
+import dev.halley.testkit.probe.Conditions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,13 +54,20 @@ final class TypeTables {
           .ifPresent(reason -> text.append("Never dispatched: ").append(reason).append('\n'));
     }
     for (Restriction restriction : serde.restrictions()) {
-      text.append(restriction.refuses() ? "Not native" : "Native only under allowIncompatible");
-      text.append(
-          restriction.types().isEmpty() ? "" : " for " + spelled(restriction.types().stream()));
-      text.append(restriction.method().isEmpty() ? ": " : " in some calls: ")
-          .append(restriction.reason())
-          .append('\n');
+      if (restriction.refuses() && restriction.method().isEmpty()) {
+        String types =
+            restriction.types().isEmpty() ? "" : " for " + spelled(restriction.types().stream());
+        text.append("Not native" + types + ": " + restriction.reason() + "\n");
+      }
     }
+    for (Overload overload : serde.overloads()) {
+      if (!overload.results().isEmpty() && !overload.parameters().isEmpty()) {
+        text.append("Native from " + spelled(overload.parameter(0).types().stream()))
+            .append(" to " + spelled(overload.results().stream()) + "\n");
+      }
+    }
+    Conditions.of(function)
+        .forEach(each -> text.append("Not native in some calls: " + each + "\n"));
     serde.kernelRows().stream()
         .map(row -> "Kernel " + row.kernel() + row.signature() + "\n")
         .distinct()

@@ -10,11 +10,17 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HalleyTest {
   private static final String SECONDS =
@@ -161,6 +167,32 @@ class HalleyTest {
     assertThat(halley(0, "support", "ifnull")).contains("planned as Coalesce");
     assertThat(halley(1, "support", "timestamp_secnds"))
         .contains("Did you mean timestamp_seconds?");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"to_date", "to_timestamp", "try_add", "date_format", "mode"})
+  void supportAgreesWithTheManual(String function) throws IOException {
+    String text = halley(0, "support", function);
+    List<String> page = Files.readAllLines(Path.of("../docs/support.md"));
+    String row =
+        page.stream()
+            .filter(line -> line.matches("[|] [^|]*`" + function + "`.*"))
+            .findFirst()
+            .orElseThrow();
+    List<String> expressions = found("is planned as (.+)[.]", text);
+    assertThat(row).endsWith("| " + String.join(", ", new TreeSet<>(expressions)) + " |");
+    String rows =
+        page.stream()
+            .filter(
+                line -> expressions.stream().anyMatch(name -> line.startsWith("| " + name + " ")))
+            .collect(Collectors.joining());
+    List<String> conditions = found("Not native in some calls: (.+)", text);
+    assertThat(conditions.isEmpty()).isEqualTo(!row.contains("calls"));
+    conditions.forEach(condition -> assertThat(rows).contains(condition));
+  }
+
+  private static List<String> found(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
   }
 
   @Test

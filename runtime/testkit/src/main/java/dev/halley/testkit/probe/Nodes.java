@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal$;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
 /** Rebuilds Catalyst nodes. Each result is empty when the analyzer's type check rejects it. */
@@ -97,8 +98,11 @@ final class Nodes {
   }
 
   private static Expression retyped(Expression child, int position, DataType type) {
-    if (child instanceof Literal) {
-      return child.dataType().equals(type) ? child : constant(type);
+    if (child instanceof Literal literal) {
+      boolean isText = literal.dataType() instanceof StringType && type instanceof StringType;
+      return isText || literal.dataType().equals(type)
+          ? new Literal(literal.value(), type)
+          : constant(type);
     }
     return varying(child, position, type);
   }

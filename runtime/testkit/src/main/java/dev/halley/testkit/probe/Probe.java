@@ -14,7 +14,6 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -37,8 +36,7 @@ final class Probe {
    */
   static List<String> faultsOf(
       Collection<FunctionSerde<?>> serdes, SparkSession spark, List<String> examples) {
-    Specimens specimens =
-        new Specimens(spark, examples.stream().map(each -> Map.entry("", each)).toList(), List::of);
+    Specimens specimens = new Specimens(spark, examples, List::of);
     return serdes.stream()
         .flatMap(serde -> new Probe(serde, specimens.of(serde)).faults().stream())
         .toList();

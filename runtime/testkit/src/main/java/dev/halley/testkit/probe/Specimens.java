@@ -4,7 +4,6 @@ import dev.halley.exec.Scala;
 import dev.halley.planner.Registry;
 import dev.halley.planner.Routed;
 import dev.halley.serde.FunctionSerde;
-import dev.halley.serde.Reason;
 import dev.halley.serde.Settings;
 import dev.halley.types.Types;
 import java.util.ArrayList;
@@ -14,10 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -29,23 +26,19 @@ import org.apache.spark.sql.types.ObjectType;
 /** Collects nodes for each serde, from what the analyzer makes of example queries. */
 final class Specimens {
   private final Map<FunctionSerde<?>, List<Specimen>> found = new HashMap<>();
-  private final Map<FunctionSerde<?>, Set<String>> names = new HashMap<>();
   private final Set<List<Object>> seen = new HashSet<>();
 
   /**
    * Leaves a session active that has ANSI mode and every type turned on.
    *
-   * @param examples pairs of a function's name and a query less its first word
+   * @param examples queries less their first word
    * @param built makes the nodes that no query gives
    */
-  Specimens(
-      SparkSession parent,
-      List<Map.Entry<String, String>> examples,
-      Supplier<List<Expression>> built) {
+  Specimens(SparkSession parent, List<String> examples, Supplier<List<Expression>> built) {
     SparkSession legacy = session(parent, false);
     SparkSession ansi = session(parent, true);
 
-    for (Map.Entry<String, String> example : examples) {
+    for (String example : examples) {
       // The mode matters to few functions, and analysis is the slow part.
       if (collect(ansi, example).stream()
           .anyMatch(serde -> serde.declarations().modes().size() > 1)) {
@@ -53,16 +46,11 @@ final class Specimens {
       }
     }
     SparkSession.setActiveSession(ansi);
-    built.get().forEach(node -> visit(node, "", settingsOf(ansi), new HashSet<>()));
+    built.get().forEach(node -> visit(node, settingsOf(ansi), new HashSet<>()));
   }
 
   List<Specimen> of(FunctionSerde<?> serde) {
     return found.getOrDefault(serde, List.of());
-  }
-
-  /** The SQL functions that are planned as the serde's node. */
-  Set<String> namesOf(FunctionSerde<?> serde) {
-    return names.getOrDefault(serde, Set.of());
   }
 
   private static SparkSession session(SparkSession parent, boolean ansi) {
@@ -78,11 +66,11 @@ final class Specimens {
   }
 
   /** Returns the serdes that the example reaches. */
-  private Set<FunctionSerde<?>> collect(SparkSession spark, Map.Entry<String, String> example) {
+  private Set<FunctionSerde<?>> collect(SparkSession spark, String example) {
     SparkSession.setActiveSession(spark);
     List<LogicalPlan> plans = new ArrayList<>();
     try {
-      plans.add(spark.sql("SELECT " + example.getValue()).queryExecution().analyzed());
+      plans.add(spark.sql("SELECT " + example).queryExecution().analyzed());
     } catch (Exception needsATableOrAJar) {
       return Set.of();
     }
@@ -90,35 +78,24 @@ final class Specimens {
     for (int i = 0; i < plans.size(); i++) {
       plans.addAll(Scala.list(plans.get(i).children()));
       for (Expression root : Scala.list(plans.get(i).expressions())) {
-        visit(root, example.getKey(), settingsOf(spark), reached);
+        visit(root, settingsOf(spark), reached);
       }
     }
     return reached;
   }
 
-  private void visit(
-      Expression written, String function, Settings settings, Set<FunctionSerde<?>> reached) {
+  private void visit(Expression written, Settings settings, Set<FunctionSerde<?>> reached) {
     Expression node = written;
     while (node instanceof RuntimeReplaceable replaceable) {
       node = replaceable.replacement();
     }
-    Nodes.children(node).forEach(child -> visit(child, function, settings, reached));
+    Nodes.children(node).forEach(child -> visit(child, settings, reached));
     Optional<FunctionSerde<Expression>> serde = Registry.get().function(node);
     if (serde.isEmpty()) {
       return;
     }
     reached.add(serde.get());
-    if (isCallOf(written, function)) {
-      names.computeIfAbsent(serde.get(), unused -> new TreeSet<>()).add(function);
-    }
     flattened(node).map(flat -> new Specimen(serde.get(), flat, settings)).ifPresent(this::add);
-  }
-
-  private static boolean isCallOf(Expression node, String function) {
-    return Reason.nameOf(node).equals(function)
-        || FunctionRegistry.expressions()
-            .get(function)
-            .exists(entry -> entry._1().getClassName().equals(node.getClass().getName()));
   }
 
   /** The node as the optimizer would leave it, with a column for each child that is no constant. */

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,8 +27,8 @@ class ProbeTest {
 
   @BeforeAll
   static void collect() {
-    var examples = new ArrayList<>(ExampleQueries.all());
-    examples.addAll(RareNodes.queries());
+    List<String> examples = new ArrayList<>(RareNodes.queries());
+    examples.addAll(0, ExampleQueries.all().stream().map(Map.Entry::getValue).toList());
     specimens = new Specimens(LocalSpark.shared(), examples, RareNodes::built);
   }
 

@@ -10,7 +10,6 @@ import dev.halley.exec.Scala;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
@@ -39,27 +38,22 @@ import org.apache.spark.sql.types.StructType;
 
 /** The nodes that no other example reaches. */
 final class RareNodes {
-  /** Each line starts with a function's name. */
   private static final String QUERIES =
       """
-      lead lead(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
-      lag lag(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
-      array array()
-      stack stack(1, 1, 2, 3)
-      sequence sequence(1, 9, 2)
-      concat_ws concat_ws('-', 'a', 'b', 'c')
-      concat_ws concat_ws('-', array('a'), array('b'), array('c'))
-      date_format date_format(TIMESTAMP '2020-01-31 00:00:00', 'yyyy-MM-dd')
+      lead(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
+      lag(a, 1, 'y') OVER (ORDER BY a) FROM VALUES ('x') t(a)
+      array()
+      stack(1, 1, 2, 3)
+      sequence(1, 9, 2)
+      concat_ws('-', 'a', 'b', 'c')
+      concat_ws('-', array('a'), array('b'), array('c'))
+      date_format(TIMESTAMP '2020-01-31 00:00:00', 'yyyy-MM-dd')
       """;
 
   private RareNodes() {}
 
-  static List<Map.Entry<String, String>> queries() {
-    return QUERIES
-        .lines()
-        .map(line -> line.split(" ", 2))
-        .map(parts -> Map.entry(parts[0], parts[1]))
-        .toList();
+  static List<String> queries() {
+    return QUERIES.lines().toList();
   }
 
   /** Those that only the optimizer or the planner makes. */

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One row of a support table, in words.
@@ -46,11 +47,20 @@ record TypeCells(List<String> types, Set<String> reasons) {
             route.reasons().stream().map(TypeCells::words).forEach(reasons::add);
           }
         });
-    reasons.removeIf(
-        text ->
-            text.matches(
-                "the dispatcher runs only scalar .*|it must be .* to go with argument .*"));
+    reasons.removeIf(text -> text.matches("it must be .* to go with argument .*"));
     return new TypeCells(types, reasons);
+  }
+
+  /** The routes that some type takes. The page's introduction speaks for the spatial ones. */
+  List<Routed.Place> places() {
+    List<Routed.Place> places =
+        Stream.of(Routed.Place.values())
+            .filter(
+                place ->
+                    !List.of("", "spatial")
+                        .contains(types.get(List.of(Routed.Place.values()).indexOf(place))))
+            .toList();
+    return places.isEmpty() ? List.of(Routed.Place.SPARK) : places;
   }
 
   static String spelled(Collection<SqlType> tokens) {
@@ -106,9 +116,9 @@ record TypeCells(List<String> types, Set<String> reasons) {
   }
 
   /** The table already names the types. */
-  private static String words(Reason reason) {
-    return reason.detail().matches(".* has no native support here|no kernel (makes|gives) .*")
-        ? "no kernel takes that type"
+  static String words(Reason reason) {
+    return reason.detail().matches(".* has no native support here|Halley cannot compute that .*")
+        ? "that type has no native support"
         : reason.detail();
   }
 }

@@ -173,12 +173,19 @@ final class TypeRoutes {
   private boolean offer(Label label, Specimen specimen, Optional<Expression> accepted) {
     accepted
         .map(each -> specimen.with(each).route())
+        .filter(route -> !isInvalid(route))
         .ifPresent(
             route -> {
               routes.merge(label, route, TypeRoutes::better);
               routes.merge(label.plain(), route, TypeRoutes::better);
             });
     return accepted.isPresent();
+  }
+
+  /** Spark's type check lets some nodes pass that it could never run. */
+  private static boolean isInvalid(Routed route) {
+    return route.reasons().stream()
+        .anyMatch(why -> why.detail().startsWith("Spark cannot generate code"));
   }
 
   private static Routed better(Routed known, Routed other) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
 
-/** Lends the fuzzer's examples to other tests, with those of functions that are not scalar. */
+/** The fuzzer's examples, with those of functions that are not scalar. */
 public final class ExampleQueries {
   private ExampleQueries() {}
 
@@ -22,6 +22,8 @@ public final class ExampleQueries {
           .matcher(function.getExamples())
           .results()
           .forEach(example -> examples.add(Map.entry(function.getName(), example.group(1))));
+      MoreExamples.undocumented(function.getName())
+          .forEach(example -> examples.add(Map.entry(function.getName(), example)));
     }
     examples.sort(Comparator.comparing(Map.Entry::getKey));
     examples.addAll(MoreExamples.forFuzzing());
