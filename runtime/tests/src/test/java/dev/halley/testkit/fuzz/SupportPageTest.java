@@ -141,6 +141,12 @@ class SupportPageTest {
   /** The reason may be about a function in one of the example's arguments, or a cast of one. */
   private void explain(String name, String route, Reason reason) {
     explained++;
+    // Catalyst's own name for a node is that of its class, in one lower-case word.
+    String subject = reason.subject();
+    if (subject.matches("(?!timestamp(add|diff))[a-z]+|the Java method .*")
+        && !FunctionRegistry.expressions().contains(subject)) {
+      faults.add("function-names.txt lacks a name for " + subject + ", in " + name + "\n");
+    }
     // The introduction speaks for spatial types.
     boolean isSpatial = reason.message().matches(".*(geometry|geography).*");
     require(
