@@ -15,6 +15,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -134,28 +135,60 @@ class HalleyTest {
 
   @Test
   void reportRanksTheCausesInACompressedRollingLog() throws IOException {
-    SparkSession spark =
-        LocalSpark.start(
+    String log =
+        logOf(
             LocalSpark.forTests()
                 .set("spark.halley.explainOnly", "true")
-                .set("spark.halley.dispatcher.enabled", "false")
-                .set("spark.eventLog.enabled", "true")
-                .set("spark.eventLog.dir", folder.toUri().toString()));
-    spark.sql(SECONDS).collect();
-    spark.stop();
-    String log;
-    try (Stream<Path> logs = Files.list(folder)) {
-      log = logs.findFirst().orElseThrow().toString();
-    }
+                .set("spark.halley.dispatcher.enabled", "false"),
+            SECONDS);
     assertThat(halley(0, "report", log))
         .containsMatch(
-            "(?s)explainOnly.*Cause 1 affects .* of task time.*timestamp_seconds.*Fix: set");
+            "(?s)explainOnly.*Cause 1. It keeps operators on Spark, in stages.*timestamp_seconds.*Fix: set");
     assertThat(halley(0, "report", "--json", log)).startsWith("{\"version\":1,\"queries\":[{");
     assertThat(halley(1, "report", "--query", "9999", log)).contains("no report of query 9999");
     assertThat(halley(1, "report", folder.toString())).contains("not one application's event log");
     assertThat(halley(1, "report", file("notes", "hello\n"))).contains("not a Spark event log");
     assertThat(halley(1, "report", file("plain", "{\"Event\":\"SparkListenerLogStart\"}\n")))
-        .contains("no Halley reports");
+        .contains("no SQL or DataFrame query");
+  }
+
+  @Test
+  void reportEstimatesFromTheLogOfPlainSparkAndWritesAPage() throws IOException {
+    String log =
+        logOf(
+            LocalSpark.local(1)
+                .set("spark.eventLog.rolling.enabled", "false")
+                .set("spark.eventLog.compress", "false"),
+            SECONDS,
+            "SELECT count_min_sketch(id, 0.5D, 0.5D, 1) FROM range(9)");
+    Path page = folder.resolve("report.html");
+    assertThat(halley(0, "report", "--html", page.toString(), log))
+        .containsMatch(
+            "(?s)^This is an estimate.*would stay native: 1 of 2.*wholly native took.*not the types.*Cause 1.*count_min_sketch");
+    assertThat(Files.readString(page))
+        .containsMatch("(?s)^<!DOCTYPE html>.*count_min_sketch.*SPARK");
+    assertThat(halley(1, "report", "--html", log, log)).contains("would overwrite the event log");
+    assertThat(halley(1, "report", "--html", folder.toString(), log))
+        .contains("cannot write the page");
+
+    String events = Files.readString(Path.of(log));
+    String cut = file("cut", events.substring(0, events.lastIndexOf("SQLExecutionEnd") + 20));
+    assertThat(halley(0, "report", cut)).containsMatch("(?s)cut short.*would stay native: 1 of 1");
+  }
+
+  private String logOf(SparkConf conf, String... queries) throws IOException {
+    SparkSession spark =
+        LocalSpark.start(
+            conf.set("spark.eventLog.enabled", "true")
+                .set("spark.eventLog.dir", folder.toUri().toString()));
+    Stream.of(queries).forEach(query -> spark.sql(query).collect());
+    spark.stop();
+    try (Stream<Path> logs = Files.list(folder)) {
+      return logs.filter(log -> !log.toString().endsWith(".crc"))
+          .findFirst()
+          .orElseThrow()
+          .toString();
+    }
   }
 
   @Test

@@ -50,6 +50,11 @@ public final class SparkOperators {
     for (int i = 0; i < operator.productArity(); i++) {
       addNamesOfField(operator.productElement(i), names);
     }
+    return reasonFor(names);
+  }
+
+  /** The same, given the simple names of an operator's classes, and of those of its fields. */
+  public static Optional<Reason> reasonFor(Set<String> names) {
     return ENTRIES.stream()
         .filter(entry -> entry.keys().stream().anyMatch(names::containsAll))
         .map(Entry::reason)

@@ -29,8 +29,8 @@ public final class Estimate extends ExecutionListener {
   }
 
   private static boolean isCommand(Execution query) {
+    String name = query.plan.nodeName();
     return query.plan.children().isEmpty()
-        && !query.hasStages()
-        && !query.plan.nodeName().contains("Scan");
+        && (name.startsWith("Execute ") || !(query.hasStages() || name.contains("Scan")));
   }
 }

@@ -2,17 +2,18 @@ package dev.halley.report;
 
 import dev.halley.planner.Payoff;
 import dev.halley.planner.Registry;
+import dev.halley.planner.SparkOperators;
 import dev.halley.serde.NodeSerde;
-import dev.halley.serde.PlanSerde;
 import dev.halley.serde.Reason;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.MatchResult;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
-import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.execution.SparkPlanInfo;
 import org.apache.spark.util.Utils;
 
@@ -34,12 +35,25 @@ record LoggedOperator(List<Reason> obstacles, boolean isLight, boolean readsRows
           named("Scan", "ExternalRDDScanExec"),
           named("Scan .*", "RowDataSourceScanExec"),
           named("BatchScan.*", "BatchScanExec"),
-          named("Execute .*", "DataWritingCommandExec"));
+          named("Execute .*", "DataWritingCommandExec"),
+          named(".*ScriptTransformation", "BaseScriptTransformationExec"),
+          named(
+              "AppendData|Overwrite\\w+|ReplaceData|WriteDelta|WriteToDataSourceV2",
+              "V2TableWriteExec"));
 
-  /** Where the route depends on the format, how Spark prints the native ones. */
-  private static final Pattern NATIVE_FORMAT =
-      Pattern.compile(
-          "^FileScan (parquet|csv|json) |^Execute .*, Parquet, | ParquetScan |IcebergScan\\(|, groupedBy=|Iceberg\\w*Write\\(.*format=PARQUET");
+  /**
+   * Where the route depends on the format, how Spark prints those that are native. The registry
+   * cannot say, since it lacks a table format's serdes wherever that format's jar is absent.
+   */
+  private static final Map<String, Pattern> NATIVE_FORMATS =
+      Map.of(
+          "FileSourceScanExec", Pattern.compile("^FileScan (parquet|csv|json) "),
+          "BatchScanExec", Pattern.compile(" ParquetScan |, groupedBy="),
+          "WriteFilesExec", Pattern.compile(", Parquet, "),
+          "V2TableWriteExec", Pattern.compile("IcebergWrite\\(.*format=PARQUET"));
+
+  /** The classes of an operator's fields, where its line gives them away. */
+  private static final Pattern FIELD = Pattern.compile("\\b\\w+(Scan|Relation|SerDe)\\b");
 
   private static final Pattern CALL = Pattern.compile("\\b(?:partial_|merge_)?(\\w+)\\(");
 
@@ -54,22 +68,24 @@ record LoggedOperator(List<Reason> obstacles, boolean isLight, boolean readsRows
    */
   static LoggedOperator of(SparkPlanInfo plan, String line) {
     String className = className(plan);
-    List<PlanSerde<?>> serdes =
-        Registry.get().operators().stream()
-            .filter(serde -> serde.key().nodeClass().endsWith("." + className))
-            .toList();
-    Optional<PlanSerde<?>> serde =
-        serdes.stream()
-            .filter(LoggedOperator::isNative)
-            .filter(each -> each.key().specificity() == 0 || NATIVE_FORMAT.matcher(line).find())
-            .findFirst();
-    if (serde.isEmpty()) {
-      return new LoggedOperator(List.of(whyNot(className, serdes)), false, false);
+    Pattern format = NATIVE_FORMATS.get(className);
+    if (format != null && format.matcher(line).find()) {
+      return new LoggedOperator(List.of(), false, className.contains("Write"));
     }
-    return new LoggedOperator(
-        className.matches(".*AggregateExec|WindowExec") ? missingAggregates(line) : List.of(),
-        Payoff.isLight(load(serde.get().key().nodeClass())),
-        serde.get().readsRows());
+    return Registry.get().operators().stream()
+        .filter(serde -> serde.key().specificity() == 0 && isNative(serde))
+        .map(serde -> serde.key().nodeClass())
+        .filter(name -> name.endsWith("." + className))
+        .findFirst()
+        .map(
+            name ->
+                new LoggedOperator(
+                    className.matches(".*AggregateExec|WindowExec")
+                        ? missingAggregates(line)
+                        : List.of(),
+                    Payoff.isLight(Utils.classForName(name, false, false)),
+                    false))
+        .orElseGet(() -> new LoggedOperator(List.of(whyNot(plan, line)), false, false));
   }
 
   static String className(SparkPlanInfo plan) {
@@ -85,44 +101,50 @@ record LoggedOperator(List<Reason> obstacles, boolean isLight, boolean readsRows
         .orElseGet(() -> name.replaceFirst("\\W.*", "") + "Exec");
   }
 
-  private static Reason whyNot(String className, Collection<PlanSerde<?>> serdes) {
-    return new Reason(Reason.Code.NO_SERDE, className, null, null, "TODO" + serdes.size(), null);
+  private static Reason whyNot(SparkPlanInfo plan, String line) {
+    Set<String> names = new HashSet<>(Set.of(className(plan)));
+    FIELD.matcher(line).results().forEach(field -> names.add(field.group()));
+    String format = plan.metadata().getOrElse("Format", () -> "");
+    names.add(StringUtils.capitalize(format.toLowerCase(Locale.ROOT)) + "FileFormat");
+    if (line.startsWith("Execute InsertIntoHadoopFsRelationCommand")) {
+      names.add("V1WriteCommand");
+    } else if (line.startsWith("Execute InsertIntoHive")) {
+      names.add("HiveFileFormat");
+    }
+    return SparkOperators.reasonFor(names)
+        .orElseGet(
+            () ->
+                reason(
+                    Reason.Code.NO_SERDE, plan.nodeName(), "Halley does not know this operator"));
   }
 
   private static List<Reason> missingAggregates(String line) {
     return CALL.matcher(line)
         .results()
-        .map((MatchResult call) -> call.group(1))
+        .map(call -> call.group(1))
         .distinct()
-        .filter(LoggedOperator::isMissingAggregate)
-        .map(
-            name ->
-                new Reason(
-                    Reason.Code.NO_SERDE,
-                    name,
-                    null,
-                    null,
-                    "Halley does not compute this aggregate",
-                    null))
+        .flatMap(LoggedOperator::whyMissing)
         .toList();
   }
 
-  private static boolean isMissingAggregate(String name) {
-    var function = FunctionRegistry.expressions().get(name);
-    if (function.isEmpty()) {
-      return false;
+  private static Stream<Reason> whyMissing(String function) {
+    var known = FunctionRegistry.expressions().get(function);
+    if (known.isEmpty() || !known.get()._1().getGroup().equals("agg_funcs")) {
+      return Stream.empty();
     }
-    String className = function.get()._1().getClassName();
-    return AggregateFunction.class.isAssignableFrom(load(className))
-        && Registry.get().functions().stream()
-            .noneMatch(serde -> serde.key().nodeClass().equals(className) && isNative(serde));
+    String className =
+        known.get()._1().getClassName().replaceFirst("(Expression)?Builder\\$?$", "");
+    return Registry.get().functions().stream()
+        .filter(serde -> serde.key().nodeClass().equals(className) && !isNative(serde))
+        .flatMap(serde -> serde.declarations().restrictions().stream())
+        .map(restriction -> reason(Reason.Code.CONDITION, function, restriction.reason()));
+  }
+
+  static Reason reason(Reason.Code code, String subject, String detail) {
+    return new Reason(code, subject, null, null, detail, null);
   }
 
   private static boolean isNative(NodeSerde<?, ?> serde) {
     return !serde.declarations().overloads().isEmpty();
-  }
-
-  private static Class<?> load(String className) {
-    return Utils.classForName(className, false, false);
   }
 }

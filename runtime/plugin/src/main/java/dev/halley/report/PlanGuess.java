@@ -65,13 +65,8 @@ final class PlanGuess {
     if (reasons.isEmpty() && !pays(plan) && (waits || !isPaidFor)) {
       reasons =
           List.of(
-              new Reason(
-                  Reason.Code.INPUT,
-                  plan.nodeName(),
-                  null,
-                  null,
-                  "its input comes from Spark",
-                  null));
+              LoggedOperator.reason(
+                  Reason.Code.INPUT, plan.nodeName(), "its input comes from Spark"));
     }
     Kind kind = reasons.isEmpty() ? Kind.NATIVE : Kind.SPARK;
     Kind edge = operator.readsRows() ? Kind.SPARK : kind;

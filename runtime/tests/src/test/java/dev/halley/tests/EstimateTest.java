@@ -59,12 +59,19 @@ class EstimateTest {
         assertWithMessage("%s%s", estimate.details(guessed), real.details(ran))
             .that(engines(guessed))
             .isEqualTo(engines(ran));
+        assertThat(causes(guessed)).containsExactlyElementsIn(causes(ran));
       }
     }
   }
 
   private static List<Node.Kind> engines(QueryReport query) {
     return query.plan().nodes().stream().map(Node::kind).toList();
+  }
+
+  private static List<String> causes(QueryReport query) {
+    return query.plan().rootCauses().stream()
+        .map(cause -> cause.reasons().get(0).message())
+        .toList();
   }
 
   private static ApplicationReport estimate(Differential sql, List<String> statements) {

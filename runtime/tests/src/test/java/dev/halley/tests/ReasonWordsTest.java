@@ -49,9 +49,12 @@ class ReasonWordsTest {
           "versions",
           "plugin/src/main/java/dev/halley/planner");
 
-  /** These speak to a serde's author under the code SERDE, or write code or the manual. */
+  /**
+   * These speak to a serde's author under the code SERDE, write code or the manual, or name
+   * metrics.
+   */
   private static final Set<String> NOT_FOR_USERS =
-      Set.of("Rehearsal.fault", "SerdeJar.describe", "RowLoops", "Settings");
+      Set.of("Rehearsal.fault", "SerdeJar.describe", "RowLoops", "Settings", "EngineMetrics");
 
   @Test
   void noPhraseInTheSourcesHasJargon() throws IOException {
