@@ -7,7 +7,6 @@ import dev.halley.report.ApplicationReport;
 import dev.halley.report.QueryReport;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.HeardReports;
-import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -22,16 +21,11 @@ class HousekeepingTest {
     sql.close();
   }
 
-  private ApplicationReport run(String... statements) {
-    return HeardReports.during(
-        sql.spark().sparkContext(),
-        () -> List.of(statements).forEach(each -> sql.spark().sql(each).collect()));
-  }
-
   @Test
   void delta() {
     ApplicationReport heard =
-        run(
+        HeardReports.of(
+            sql.spark(),
             "CREATE TABLE d USING delta TBLPROPERTIES (delta.checkpointInterval = 1) AS SELECT id FROM range(9)",
             "INSERT INTO d SELECT id FROM range(9)",
             "SELECT sum(id) FROM d WHERE id > 2",
@@ -49,7 +43,8 @@ class HousekeepingTest {
     sql.run("CREATE TABLE ice.chores.orders USING iceberg AS SELECT id FROM range(9)")
         .run("INSERT INTO ice.chores.orders SELECT id FROM range(9)");
     ApplicationReport heard =
-        run(
+        HeardReports.of(
+            sql.spark(),
             "CALL ice.system.rewrite_manifests('chores.orders')",
             "CALL ice.system.expire_snapshots(table => 'chores.orders', older_than => TIMESTAMP '2999-01-01')",
             "SELECT sum(id) FROM ice.chores.orders",

@@ -49,6 +49,7 @@ final class PlanReader {
   private final IdentityHashMap<SparkPlan, SparkPlan> commands = new IdentityHashMap<>();
 
   private boolean converted;
+  private boolean hasEvidence;
   private boolean planningIsOver = true;
 
   PlanReader(SparkPlan root) {
@@ -67,7 +68,8 @@ final class PlanReader {
     boolean explainOnly =
         accepted
             && !converted
-            && (planningIsOver || new Settings(root.conf()).get(Settings.EXPLAIN_ONLY));
+            && ((hasEvidence && planningIsOver)
+                || new Settings(root.conf()).get(Settings.EXPLAIN_ONLY));
     return new Report(explainOnly, nodes);
   }
 
@@ -119,6 +121,8 @@ final class PlanReader {
 
   private void operator(SparkPlan plan, Kind kind, Place place) {
     converted |= plan instanceof HalleyExec;
+    // A cache's scan stays Spark's node on either engine, so it is no evidence.
+    hasEvidence |= kind == Kind.NATIVE && !(plan instanceof InMemoryTableScanExec);
     SparkPlan spark = PlanNodes.sparkNode(plan);
     Node node =
         outline.add(

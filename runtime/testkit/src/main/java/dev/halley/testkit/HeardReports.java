@@ -10,12 +10,18 @@ import java.util.concurrent.TimeoutException;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.sql.SparkSession;
 
 /** Collects the reports of the queries that end while some work runs. */
 public final class HeardReports extends SparkListener {
   private final List<QueryReport> reports = new CopyOnWriteArrayList<>();
 
   private HeardReports() {}
+
+  public static ApplicationReport of(SparkSession spark, String... statements) {
+    return during(
+        spark.sparkContext(), () -> List.of(statements).forEach(each -> spark.sql(each).collect()));
+  }
 
   public static ApplicationReport during(SparkContext context, Runnable work) {
     HeardReports heard = new HeardReports();

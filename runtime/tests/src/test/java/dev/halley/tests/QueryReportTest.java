@@ -31,12 +31,6 @@ class QueryReportTest {
     sql.close();
   }
 
-  private ApplicationReport run(String... statements) {
-    return HeardReports.during(
-        sql.spark().sparkContext(),
-        () -> List.of(statements).forEach(each -> sql.spark().sql(each).collect()));
-  }
-
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aTyposExceptionHasNoFramesOfTheListener(boolean enabled) {
@@ -66,7 +60,8 @@ class QueryReportTest {
     String query = "SELECT naps(id), timestamp_seconds(CAST(id AS DECIMAL(9, 2))) FROM t";
     sql.check(query, Route.dispatched("naps"));
 
-    ApplicationReport heard = run("SELECT naps(id) FROM t WHERE id = 0", query);
+    ApplicationReport heard =
+        HeardReports.of(sql.spark(), "SELECT naps(id) FROM t WHERE id = 0", query);
     Map<String, Long> times = heard.queries().get(1).stages().get(0).dispatchMillis();
     assertThat(times.keySet()).containsExactly("naps", "timestamp_seconds");
     assertThat(times.get("naps")).isAtLeast(180L);
@@ -89,18 +84,24 @@ class QueryReportTest {
                 + " AS SELECT id, repeat(id, 9) s FROM range(300000)")
         .set("spark.halley.operator.FileSourceScanExec.enabled", false)
         .set("spark.sql.parquet.enableVectorizedReader", false);
-    RankedCause cause = run("SELECT max(s), sum(id) FROM wide").rootCauses().get(0);
+    RankedCause cause =
+        HeardReports.of(sql.spark(), "SELECT max(s), sum(id) FROM wide").rootCauses().get(0);
     assertThat(cause.costs().get(0).conversionMillis()).isGreaterThan(0L);
   }
 
   @Test
   void commandsHaveNoReportAndAWriteHasOneCause() {
     assertThat(
-            run("SHOW TABLES", "CREATE TABLE copy (id BIGINT) USING csv", "DESCRIBE t").queries())
+            HeardReports.of(
+                    sql.spark(),
+                    "SHOW TABLES",
+                    "CREATE TABLE copy (id BIGINT) USING csv",
+                    "DESCRIBE t")
+                .queries())
         .isEmpty();
     for (boolean planned : List.of(true, false)) {
       sql.set("spark.sql.optimizer.plannedWrite.enabled", planned);
-      ApplicationReport heard = run("INSERT INTO copy SELECT id FROM t");
+      ApplicationReport heard = HeardReports.of(sql.spark(), "INSERT INTO copy SELECT id FROM t");
       assertThat(heard.queries()).hasSize(1);
       assertThat(heard.rootCauses()).hasSize(1);
     }
@@ -112,7 +113,8 @@ class QueryReportTest {
     sql.set("spark.sql.adaptive.enabled", adaptive)
         .set("spark.halley.operator.SortExec.enabled", false);
     ApplicationReport heard =
-        run(
+        HeardReports.of(
+            sql.spark(),
             "CACHE LAZY TABLE sorted AS SELECT * FROM t ORDER BY k",
             "SELECT sum(id) FROM sorted",
             "SELECT max(id) FROM sorted");

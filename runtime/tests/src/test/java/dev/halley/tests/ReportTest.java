@@ -138,6 +138,7 @@ class ReportTest {
     sql.run("CACHE TABLE t");
     Report cached = plan("SELECT id FROM t");
     assertThat(cached.toString()).contains("Scan In-memory table");
+    assertThat(cached.summary()).startsWith("1 of 1 operator is native");
     ReasonsTest.assertExplained("a cached scan", cached);
   }
 
