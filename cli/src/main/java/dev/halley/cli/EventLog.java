@@ -12,6 +12,7 @@ import dev.halley.report.QueryReport;
 import dev.halley.report.ReportEvent;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -34,7 +35,10 @@ final class EventLog {
   /** All that an estimate needs. Most of a log is about tasks, which take long to parse. */
   private static final Pattern WANTED =
       Pattern.compile(
-          ".*SparkListener(Stage(Submitted|Completed)|SQLExecution(Start|End)|SQLAdaptiveExecutionUpdate)");
+          ".*SparkListener(EnvironmentUpdate|Stage(Submitted|Completed)|SQLExecution(Start|End)|SQLAdaptiveExecutionUpdate)");
+
+  private static final Pattern COMPRESSED =
+      Pattern.compile("\\.(lz4|lzf|snappy|zstd)(\\.inprogress|\\.compact)?$");
 
   private final Path log;
   private final PrintWriter warnings;
@@ -86,10 +90,7 @@ final class EventLog {
     List<String> damage = new ArrayList<>();
     boolean isEventLog = false;
     for (FileStatus part : parts()) {
-      try (var lines =
-          new BufferedReader(
-              new InputStreamReader(
-                  EventLogFileReader.openEventLog(part.getPath(), files), UTF_8))) {
+      try (var lines = new BufferedReader(new InputStreamReader(open(part), UTF_8))) {
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
           Matcher event = EVENT.matcher(line);
           if (event.lookingAt()) {
@@ -111,6 +112,13 @@ final class EventLog {
       throw new CommandException(log + " is not a Spark event log");
     }
     return damage;
+  }
+
+  /** Spark would take any other suffix, such as that of events.json, for an unknown codec. */
+  private InputStream open(FileStatus part) throws IOException {
+    return COMPRESSED.matcher(part.getPath().getName()).find()
+        ? EventLogFileReader.openEventLog(part.getPath(), files)
+        : files.open(part.getPath());
   }
 
   private List<FileStatus> parts() {

@@ -158,21 +158,23 @@ class HalleyTest {
         logOf(
             LocalSpark.local(1)
                 .set("spark.eventLog.rolling.enabled", "false")
-                .set("spark.eventLog.compress", "false"),
+                .set("spark.eventLog.compress", "false")
+                .set("spark.redaction.string.regex", "hunter."),
             SECONDS,
-            "SELECT count_min_sketch(id, 0.5D, 0.5D, 1) FROM range(9)");
+            "SELECT count_min_sketch(id, 0.5D, 0.5D, 1) FROM range(9) WHERE id || '' <> 'hunter2'");
     Path page = folder.resolve("report.html");
     assertThat(halley(0, "report", "--html", page.toString(), log))
         .containsMatch(
             "(?s)^This is an estimate.*would stay native: 1 of 2.*wholly native took.*not the types.*Cause 1.*count_min_sketch");
     assertThat(Files.readString(page))
         .containsMatch("(?s)^<!DOCTYPE html>.*count_min_sketch.*SPARK");
+    assertThat(Files.readString(page)).doesNotContain("hunter2");
     assertThat(halley(1, "report", "--html", log, log)).contains("would overwrite the event log");
     assertThat(halley(1, "report", "--html", folder.toString(), log))
         .contains("cannot write the page");
 
     String events = Files.readString(Path.of(log));
-    String cut = file("cut", events.substring(0, events.lastIndexOf("SQLExecutionEnd") + 20));
+    String cut = file("cut.json", events.substring(0, events.lastIndexOf("SQLExecutionEnd") + 20));
     assertThat(halley(0, "report", cut)).containsMatch("(?s)cut short.*would stay native: 1 of 1");
   }
 

@@ -17,6 +17,7 @@ import org.apache.spark.scheduler.AccumulableInfo;
 import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.sql.execution.SparkPlanInfo;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** What Spark's events have told of one query so far. */
 final class Execution {
@@ -27,6 +28,9 @@ final class Execution {
 
   /** Its latest plan. It has no name if Spark failed to make one. */
   volatile SparkPlanInfo plan;
+
+  /** The settings in which its session differs from the application. */
+  final Map<String, String> settings;
 
   private final String description;
   private final long start;
@@ -47,6 +51,11 @@ final class Execution {
     description = event.description();
     start = event.time();
     plan = event.sparkPlanInfo();
+    // The logs of early Sparks have none.
+    settings =
+        event.modifiedConfigs() == null
+            ? Map.of()
+            : CollectionConverters.asJava(event.modifiedConfigs());
     this.command = command;
   }
 

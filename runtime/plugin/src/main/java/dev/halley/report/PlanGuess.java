@@ -79,13 +79,7 @@ final class PlanGuess {
     }
     String name = plan.nodeName().strip();
     Node node =
-        outline.add(
-            below,
-            kind,
-            wording.clean(name),
-            wording.arguments(name, lineOf(plan)),
-            reasons,
-            List.of());
+        outline.add(below, kind, name, wording.arguments(name, lineOf(plan)), reasons, List.of());
     ids.put(identity, node.id());
     Place above =
         new Place(edge, node.children(), outline.locate(node, below, isExchange, Source.of(plan)));

@@ -64,6 +64,18 @@ class EstimateTest {
     }
   }
 
+  /** Spark's events hide the second pattern itself, since it looks like a secret. */
+  @ParameterizedTest
+  @ValueSource(strings = {"hunter.", "secret|hunter."})
+  void whatTheSessionRedactedStaysHidden(String pattern) {
+    try (Differential sql = Differential.open().set("spark.sql.redaction.string.regex", pattern)) {
+      String json =
+          estimate(sql, List.of("SELECT id FROM range(3) WHERE id || '' <> 'hunter2'")).toJson();
+      assertThat(json).containsMatch("Filter.*redacted");
+      assertThat(json).doesNotContain("hunter");
+    }
+  }
+
   private static List<Node.Kind> engines(QueryReport query) {
     return query.plan().nodes().stream().map(Node::kind).toList();
   }
