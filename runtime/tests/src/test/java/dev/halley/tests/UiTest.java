@@ -144,7 +144,7 @@ class UiTest {
   @Test
   void behindAProxyTheListIsSearchedPagedAndKeepsItsSort() throws Exception {
     for (int i = 10; i < 62; i++) {
-      run("step " + i + " of Ann's <job>", "SELECT id FROM range(1)");
+      run("step_" + i + " of Ann's <job>", "SELECT id FROM range(1)");
     }
     String wide = "x".repeat(120) + "_end";
     run("wide", "SELECT id + 1 AS " + wide + " FROM range(1)");
@@ -158,16 +158,16 @@ class UiTest {
 
       Page second = first.follow("Description").follow("Description").follow("Next");
       assertThat(second.rows("queries")).hasSize(3);
-      assertThat(second.rows("queries").get(0)).contains("step 60");
-      Page details = second.follow("step 60");
+      assertThat(second.rows("queries").get(0)).contains("step_60");
+      Page details = second.follow("step_60");
       assertThat(details.follow("Its metrics").html()).contains("Details for Query");
       assertThat(details.follow("Back to the list").rows("queries"))
           .isEqualTo(second.rows("queries"));
 
-      String search = PREFIX + "/halley/?search=ANN%27s+%3Cjob%3E+step+61&page=9&sort=nothing";
+      String search = PREFIX + "/halley/?search=ANN%27s+%3Cjob%3E+step_61&page=9&sort=nothing";
       Page found = browser.photograph(front, search, Path.of("target", "ui-search.png"), 500);
       assertThat(found.html()).contains("1 found. Page 1 of 1.");
-      assertThat(found.rows("queries").get(0)).contains("step 61");
+      assertThat(found.rows("queries").get(0)).contains("step_61");
     } finally {
       proxy.stop(0);
     }
