@@ -133,10 +133,7 @@ public final class Payoff {
   private static Object needsSparkToMerge(AggregateExpression aggregate) {
     AggregateFunction function = aggregate.aggregateFunction();
     return function instanceof TypedImperativeAggregate<?>
-        || Registry.get()
-            .function(function)
-            .filter(serde -> !serde.declarations().overloads().isEmpty())
-            .isEmpty();
+        || Registry.get().function(function).filter(Registry::isNative).isEmpty();
   }
 
   private static Reason reason(SparkPlan operator, String detail) {

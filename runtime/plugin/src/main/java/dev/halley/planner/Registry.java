@@ -92,7 +92,8 @@ public final class Registry {
     rivals.sort(Comparator.comparing(each -> -each.key().specificity()));
   }
 
-  private static boolean isNative(NodeSerde<?, ?> serde) {
+  /** Whether the serde has a native route for any node. */
+  public static boolean isNative(NodeSerde<?, ?> serde) {
     return !serde.declarations().overloads().isEmpty();
   }
 

@@ -3,7 +3,6 @@ package dev.halley.report;
 import dev.halley.planner.Payoff;
 import dev.halley.planner.Registry;
 import dev.halley.planner.SparkOperators;
-import dev.halley.serde.NodeSerde;
 import dev.halley.serde.Reason;
 import java.util.HashSet;
 import java.util.List;
@@ -73,7 +72,7 @@ record LoggedOperator(List<Reason> obstacles, boolean isLight, boolean readsRows
       return new LoggedOperator(List.of(), false, className.contains("Write"));
     }
     return Registry.get().operators().stream()
-        .filter(serde -> serde.key().specificity() == 0 && isNative(serde))
+        .filter(serde -> serde.key().specificity() == 0 && Registry.isNative(serde))
         .map(serde -> serde.key().nodeClass())
         .filter(name -> name.endsWith("." + className))
         .findFirst()
@@ -135,16 +134,12 @@ record LoggedOperator(List<Reason> obstacles, boolean isLight, boolean readsRows
     String className =
         known.get()._1().getClassName().replaceFirst("(Expression)?Builder\\$?$", "");
     return Registry.get().functions().stream()
-        .filter(serde -> serde.key().nodeClass().equals(className) && !isNative(serde))
+        .filter(serde -> serde.key().nodeClass().equals(className) && !Registry.isNative(serde))
         .flatMap(serde -> serde.declarations().restrictions().stream())
         .map(restriction -> reason(Reason.Code.CONDITION, function, restriction.reason()));
   }
 
   static Reason reason(Reason.Code code, String subject, String detail) {
     return new Reason(code, subject, null, null, detail, null);
-  }
-
-  private static boolean isNative(NodeSerde<?, ?> serde) {
-    return !serde.declarations().overloads().isEmpty();
   }
 }
