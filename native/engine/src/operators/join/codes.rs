@@ -79,34 +79,35 @@ pub fn for_null_keys(keys: &[ArrayRef], mut visit: impl FnMut(usize)) {
 }
 
 fn packed(digits: &[Digit], keys: &[ArrayRef], rows: usize) -> Result<Vec<u64>> {
-    let mut codes: Option<Vec<u64>> = None;
-    for (&Digit { least, width }, key) in digits.iter().zip(keys) {
-        let values = widened(key)?;
-        let offsets = values
-            .values()
-            .iter()
-            .map(|value| value.wrapping_sub(least) as u64);
-        match &mut codes {
-            None => {
-                codes = Some(
-                    offsets
-                        .map(|offset| if offset < width { offset } else { MISS })
-                        .collect(),
-                )
-            }
-            Some(codes) => {
-                for (code, offset) in codes.iter_mut().zip(offsets) {
-                    let next = code.wrapping_mul(width).wrapping_add(offset);
-                    *code = if (offset < width) & (*code != MISS) {
-                        next
-                    } else {
-                        MISS
-                    };
-                }
-            }
-        }
+    let mut codes = None;
+    for (digit, key) in digits.iter().zip(keys) {
+        codes = Some(match key.as_primitive_opt::<Int32Type>() {
+            Some(ints) => digit.append(codes, ints.values()),
+            None => digit.append(codes, widened(key)?.values()),
+        });
     }
     Ok(codes.unwrap_or_else(|| vec![0; rows]))
+}
+
+impl Digit {
+    fn append<T: Copy + Into<i64>>(&self, codes: Option<Vec<u64>>, values: &[T]) -> Vec<u64> {
+        let Self { least, width } = *self;
+        let offsets = (values.iter()).map(|&value| value.into().wrapping_sub(least) as u64);
+        let Some(mut codes) = codes else {
+            return offsets
+                .map(|offset| if offset < width { offset } else { MISS })
+                .collect();
+        };
+        for (code, offset) in codes.iter_mut().zip(offsets) {
+            let next = code.wrapping_mul(width).wrapping_add(offset);
+            *code = if (offset < width) & (*code != MISS) {
+                next
+            } else {
+                MISS
+            };
+        }
+        codes
+    }
 }
 
 fn widened(key: &ArrayRef) -> Result<Int64Array> {

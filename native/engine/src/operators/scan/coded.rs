@@ -14,7 +14,8 @@ use halley_kernels::Result;
 #[derive(Clone)]
 pub struct Coded {
     values: ArrayRef,
-    /// Each row's position in `values`. Without keys, the values are the rows.
+    /// Each row's position in `values`. That of a null row is past their end. Without keys, the
+    /// values are the rows.
     keys: Option<UInt32Array>,
     /// Whether many batches share `values`.
     shared: bool,

@@ -21,6 +21,7 @@ mod pushdown;
 mod reader;
 mod rle;
 mod schema;
+mod spread;
 mod statistics;
 mod storage;
 mod text;

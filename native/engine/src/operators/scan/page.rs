@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, BooleanArray, UInt32Array};
+use arrow::array::{ArrayRef, BooleanArray};
 use arrow::buffer::{BooleanBuffer, NullBuffer};
 use bytes::Bytes;
 use halley_kernels::Result;
@@ -17,6 +17,7 @@ use parquet::schema::types::ColumnDescPtr;
 use super::coded::Coded;
 use super::conversion::Conversion;
 use super::rle::{self, truncated};
+use super::spread::spread;
 use super::storage::File;
 use super::window::Window;
 use super::{footer, plain, storage::parquet_error, transcode};
@@ -29,7 +30,7 @@ pub struct Page {
     pub entries: Coded,
     /// Empty when every entry starts a row.
     pub repetitions: Vec<u32>,
-    /// Empty when every entry is a value.
+    /// Empty when every entry is a value, and in a column that is not nested.
     pub definitions: Vec<u32>,
 }
 
@@ -154,9 +155,16 @@ impl Pages {
             ),
         };
         let repetitions = levels(&repetitions, max_repetition, 0, count)?;
-        let definitions = levels(&definitions, max_definition, max_definition, count)?;
-        let present = |entry: usize| definitions[entry] == max_definition as u32;
-        let nulls = NullBuffer::new(BooleanBuffer::collect_bool(definitions.len(), present));
+        let is_top_level = self.column.path().parts().len() == 1 && max_repetition == 0;
+        let (definitions, present) = if is_top_level && max_definition == 1 {
+            (Vec::new(), rle::decode_bits(&definitions, count)?)
+        } else {
+            let levels = levels(&definitions, max_definition, max_definition, count)?;
+            let is_present = |entry: usize| levels[entry] == max_definition as u32;
+            let present = BooleanBuffer::collect_bool(levels.len(), is_present);
+            (levels, present)
+        };
+        let nulls = NullBuffer::new(present);
         let entries = self.entries(
             encoding,
             data,
@@ -184,11 +192,8 @@ impl Pages {
             }
             (Encoding::PLAIN, conversion) => plain::decode(conversion, &data.into(), count)?,
             (Encoding::RLE, Conversion::Boolean) => {
-                let bits = rle::decode(&split_sized(&mut data)?, 1, count)?;
-                Arc::new(BooleanArray::new(
-                    BooleanBuffer::collect_bool(count, |i| bits[i] != 0),
-                    None,
-                ))
+                let bits = rle::decode_bits(&split_sized(&mut data)?, count)?;
+                Arc::new(BooleanArray::new(bits, None))
             }
             (_, conversion) => plain::decode(
                 conversion,
@@ -197,7 +202,7 @@ impl Pages {
             )?,
         };
         Ok(match nulls {
-            Some(nulls) => Coded::spread(values, spread(0.., nulls)),
+            Some(nulls) => Coded::spread(values, spread((0..count as u32).collect(), nulls)),
             None => Coded::plain(values),
         })
     }
@@ -218,21 +223,11 @@ impl Pages {
             );
         }
         let keys = match nulls {
-            Some(nulls) => spread(keys.into_iter(), nulls),
+            Some(nulls) => spread(keys, nulls),
             None => keys.into(),
         };
         Ok(Coded::dictionary(Arc::clone(dictionary), keys))
     }
-}
-
-/// Puts the keys into the entries that are not null.
-fn spread(keys: impl Iterator<Item = u32>, nulls: NullBuffer) -> UInt32Array {
-    let mut entries = vec![0; nulls.len()];
-    nulls
-        .valid_indices()
-        .zip(keys)
-        .for_each(|(entry, key)| entries[entry] = key);
-    UInt32Array::new(entries.into(), Some(nulls))
 }
 
 /// The levels, or none when all of them are `usual`.

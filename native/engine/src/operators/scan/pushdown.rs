@@ -233,17 +233,8 @@ impl Verdicts {
         let Some(null) = passes.len().checked_sub(1) else {
             return;
         };
-        let verdict = move |key: u32| passes[(key as usize).min(null)];
-        match keys.nulls().filter(|nulls| nulls.null_count() > 0) {
-            None if self.all_values_pass => {}
-            None => batch.keep_if(move |row| verdict(codes[row])),
-            Some(nulls) => batch.keep_if(|row| {
-                verdict(if nulls.is_valid(row) {
-                    codes[row]
-                } else {
-                    u32::MAX
-                })
-            }),
+        if !self.all_values_pass || keys.null_count() > 0 {
+            batch.keep_if(move |row| passes[(codes[row] as usize).min(null)]);
         }
     }
 }

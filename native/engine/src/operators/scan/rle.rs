@@ -1,10 +1,14 @@
 //! Parquet's hybrid of run-length encoding and bit packing, which holds levels and dictionary keys.
 
+use arrow::buffer::{BooleanBuffer, Buffer};
 use halley_kernels::Result;
 use halley_kernels::{exec_err, exec_error};
 
 /// Bit-packed values come in groups of this many.
 const GROUP: usize = 8;
+
+/// A repeated value is written this many times at once, so most runs take no loop.
+const REPEATS: usize = 16;
 
 /// The bytes that unpacking one group may read, from the group's start.
 const REACH: usize = 40;
@@ -24,17 +28,17 @@ pub fn decode(mut data: &[u8], width: usize, count: usize) -> Result<Vec<u32>> {
         return exec_err!("a page has values of {width} bits");
     }
     let unpacker = Unpacker::new(width);
-    let mut values = Vec::with_capacity(count + GROUP);
+    let mut values = Vec::with_capacity(count + REPEATS);
     while values.len() < count {
         let header = header(&mut data)?;
         let wanted = count - values.len();
         if header & 1 == 0 {
-            let bytes = data.split_off(..width.div_ceil(8)).ok_or_else(truncated)?;
-            let value = bytes
-                .iter()
-                .rev()
-                .fold(0, |value, &byte| value << 8 | u32::from(byte));
-            values.resize(values.len() + wanted.min(header >> 1), value);
+            let value = take_word(&mut data, width.div_ceil(8))? as u32;
+            let end = values.len() + wanted.min(header >> 1);
+            while values.len() < end {
+                values.extend_from_slice(&[value; REPEATS]);
+            }
+            values.truncate(end);
         } else {
             let run = wanted.min((header >> 1) * GROUP);
             // Some writers leave out the padding of the last group.
@@ -50,6 +54,44 @@ pub fn decode(mut data: &[u8], width: usize, count: usize) -> Result<Vec<u32>> {
     Ok(values)
 }
 
+/// The first `count` values of one bit each, which are a bitmap already where they are packed.
+pub fn decode_bits(mut data: &[u8], count: usize) -> Result<BooleanBuffer> {
+    let mut words = vec![0_u64; count / 64 + 2];
+    let mut done = 0;
+    while done < count {
+        let header = header(&mut data)?;
+        let (length, repeated) = match header & 1 {
+            1 => ((header >> 1) * GROUP, None),
+            _ => match take_word(&mut data, 1)? {
+                bit @ ..=1 => (header >> 1, Some(bit.wrapping_neg())),
+                _ => return exec_err!("a page has a value that is wider than its bit"),
+            },
+        };
+        let end = count.min(done + length);
+        while done < end {
+            let bits = (end - done).min(64);
+            let word = repeated.map_or_else(|| take_word(&mut data, bits.div_ceil(8)), Ok)?;
+            let placed = u128::from(word & u64::MAX >> (64 - bits)) << (done % 64);
+            words[done / 64] |= placed as u64;
+            words[done / 64 + 1] = (placed >> 64) as u64;
+            done += bits;
+        }
+    }
+    Ok(BooleanBuffer::new(Buffer::from_vec(words), 0, count))
+}
+
+/// Takes a number of one to eight bytes.
+#[inline(always)]
+fn take_word(data: &mut &[u8], bytes: usize) -> Result<u64> {
+    let word = match data.first_chunk() {
+        Some(word) => u64::from_le_bytes(*word),
+        None => (data.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    *data = data.get(bytes..).ok_or_else(truncated)?;
+    Ok(word & u64::MAX >> (64 - 8 * bytes))
+}
+
+#[inline(always)]
 fn header(data: &mut &[u8]) -> Result<usize> {
     let mut header = 0;
     for shift in (0..35).step_by(7) {
@@ -62,6 +104,7 @@ fn header(data: &mut &[u8]) -> Result<usize> {
     exec_err!("a page has a run of impossible length")
 }
 
+#[cold]
 pub fn truncated() -> halley_kernels::Error {
     exec_error!("a page ends before its values do")
 }
@@ -204,6 +247,23 @@ mod tests {
         ]
         .concat();
         assert_eq!(decode(&data, 9, 5).unwrap(), [257, 257, 257, 1, 2]);
+    }
+
+    #[test]
+    fn bits_are_the_values_of_width_one() {
+        let mut data = Vec::new();
+        for run in 1..40u32 {
+            data.extend([(run as u8 + 20) << 1, u8::from(run % 3 > 0)]);
+            let mixed: Vec<_> = (0..run % 11 * 8).map(|n| n * run / 3 % 2).collect();
+            data.extend(packed(&mixed, 1));
+        }
+        for count in 0..2500 {
+            let bits = decode_bits(&data, count).unwrap();
+            let values = decode(&data, 1, count).unwrap();
+            assert!(bits.iter().map(u32::from).eq(values), "{count}");
+        }
+        assert!(decode_bits(&data, 9000).is_err());
+        assert!(decode_bits(&[3 << 1, 2], 3).is_err());
     }
 
     #[test]
