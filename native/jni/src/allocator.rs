@@ -1,6 +1,6 @@
 //! The library's allocator, and the return of its free memory to the system.
 //!
-//! Mimalloc keeps free memory resident for a second, and gives it back only while it is being used.
+//! Mimalloc keeps free memory resident for a while, and gives it back only while it is being used.
 //! That can triple what spilling operators take, and an idle executor would keep it for ever.
 
 use std::ffi::{c_int, c_long, c_void};
@@ -15,7 +15,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// `mi_option_purge_delay`, which the bindings do not name.
 const PURGE_DELAY: mi_option_t = 15;
-const USUAL_DELAY_MILLIS: c_long = 1000;
+
+/// Long enough for the pause between two stages or queries. Faulting the memory in again would cost
+/// a short query a tenth of its time.
+const USUAL_DELAY_MILLIS: c_long = 10_000;
 
 const TICK: Duration = Duration::from_secs(1);
 
@@ -24,7 +27,7 @@ const SCARCE_TIME: Duration = Duration::from_secs(20);
 
 struct State {
     runs: usize,
-    was_busy: bool,
+    last_end: Option<Instant>,
     scarce_until: Option<Instant>,
     has_sweeper: bool,
 }
@@ -32,7 +35,7 @@ struct State {
 fn state() -> MutexGuard<'static, State> {
     static STATE: Mutex<State> = Mutex::new(State {
         runs: 0,
-        was_busy: false,
+        last_end: None,
         scarce_until: None,
         has_sweeper: false,
     });
@@ -93,7 +96,7 @@ pub fn run_has_started() {
 
 pub fn run_has_ended() {
     let mut state = state();
-    (state.runs, state.was_busy) = (state.runs - 1, true);
+    (state.runs, state.last_end) = (state.runs - 1, Some(Instant::now()));
 }
 
 /// Makes freed memory go back at once for a while, which costs up to a quarter of the speed.
@@ -126,7 +129,8 @@ fn sweep() {
         std::thread::sleep(TICK);
         let has_tables = halley_engine::broadcast_bytes() > 0;
         let mut state = state();
-        let is_idle = !std::mem::take(&mut state.was_busy) && state.runs == 0;
+        let is_old = |end: Instant| end.elapsed().as_millis() > USUAL_DELAY_MILLIS as u128;
+        let is_idle = state.runs == 0 && state.last_end.is_none_or(is_old);
         if is_idle || state.scarce_until.is_some_and(|end| end < Instant::now()) {
             state.scarce_until = None;
             purge_and_delay(USUAL_DELAY_MILLIS);
