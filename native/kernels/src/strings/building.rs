@@ -2,7 +2,6 @@
 
 use arrow::array::{Array, ArrayRef, AsArray};
 use arrow::buffer::BooleanBuffer;
-use memchr::memmem;
 
 use super::batch::{build, ints, texts};
 use super::slices::{write_subarray, write_substring};
@@ -248,7 +247,7 @@ pub(crate) fn append(bytes: &[u8], out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn replace(mut text: &[u8], old: &[u8], new: &[u8], out: &mut Vec<u8>) -> Result<()> {
-    while let Some(at) = memmem::find(text, old).filter(|_| !old.is_empty()) {
+    while let Some(at) = super::search::find(text, old).filter(|_| !old.is_empty()) {
         out.extend_from_slice(&text[..at]);
         append(new, out)?;
         text = &text[at + old.len()..];

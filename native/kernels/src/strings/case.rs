@@ -28,7 +28,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
 }
 
 fn to_upper(upper: &Mapping, text: &[u8], out: &mut Vec<u8>) {
-    if text.is_ascii() {
+    if utf8::is_ascii(text) {
         return out.extend(text.iter().map(u8::to_ascii_uppercase));
     }
     String::from_utf8_lossy(text)
@@ -52,7 +52,7 @@ impl Lowering {
     }
 
     fn to_lower(&self, text: &[u8], out: &mut Vec<u8>) {
-        if text.is_ascii() {
+        if utf8::is_ascii(text) {
             return out.extend(text.iter().map(u8::to_ascii_lowercase));
         }
         let text = String::from_utf8_lossy(text);
@@ -63,7 +63,7 @@ impl Lowering {
     /// Only a space separates words.
     fn to_title(&self, title: &Mapping, text: &[u8], out: &mut Vec<u8>) {
         let starts_word = |text: &[u8], at: usize| at == 0 || text[at - 1] == b' ';
-        if text.is_ascii() {
+        if utf8::is_ascii(text) {
             return out.extend(text.iter().enumerate().map(|(at, byte)| {
                 match starts_word(text, at) {
                     true => byte.to_ascii_uppercase(),

@@ -64,7 +64,7 @@ fn passes_luhn(text: &[u8]) -> bool {
 }
 
 fn reverse(text: &[u8], out: &mut Vec<u8>) {
-    if text.is_ascii() {
+    if utf8::is_ascii(text) {
         out.extend_from_slice(text);
     } else {
         utf8::characters(text).for_each(|character| out.extend(character.iter().rev()));

@@ -135,7 +135,7 @@ impl Pattern {
                 });
                 after.is_some()
             }
-            Self::Tokens(tokens) if text.is_ascii() => matches_tokens(tokens, text),
+            Self::Tokens(tokens) if utf8::is_ascii(text) => matches_tokens(tokens, text),
             Self::Tokens(tokens) => matches_tokens(tokens, utf8::decode(text).as_bytes()),
         }
     }

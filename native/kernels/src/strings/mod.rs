@@ -16,6 +16,7 @@ mod padding;
 mod printf;
 mod radix;
 mod regexp;
+mod regexp_set;
 mod search;
 mod slices;
 mod tables;

@@ -11,6 +11,7 @@ use regex::{CaptureLocations, Regex};
 
 use super::append;
 use super::batch::{ints, lists, prepared};
+use super::regexp_set::CharacterSet;
 use super::{tables, utf8};
 use crate::declare::*;
 use crate::error::malformed;
@@ -75,6 +76,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
 
 struct Pattern {
     regex: Regex,
+    set: Option<CharacterSet>,
     /// The slots of the groups that stand for `$`.
     ends: Vec<usize>,
 }
@@ -111,7 +113,8 @@ impl Pattern {
         let ends = names
             .filter_map(|(slot, name)| name?.starts_with("end").then_some(slot))
             .collect();
-        Ok(Self { regex, ends })
+        let set = CharacterSet::of(regex.as_str());
+        Ok(Self { regex, set, ends })
     }
 
     /// The slot of one of Java's groups. A slot beyond the last captures nothing.
@@ -125,6 +128,7 @@ impl Pattern {
     }
 
     /// Capturing is slow, so it happens only for groups or for a line break to give back.
+    #[inline]
     fn find<'a>(
         &self,
         text: &'a str,
@@ -134,9 +138,13 @@ impl Pattern {
     ) -> Option<Found<'a>> {
         let has_break = || text.ends_with(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
         if !with_groups && (self.ends.is_empty() || !has_break()) {
+            let whole = match &self.set {
+                Some(set) => set.find(text, from)?,
+                None => self.regex.find_at(text, from)?.range(),
+            };
             return Some(Found {
                 text,
-                whole: self.regex.find_at(text, from)?.range(),
+                whole,
                 groups: None,
             });
         }

@@ -2,7 +2,7 @@
 
 use arrow::array::ArrayRef;
 use arrow::buffer::NullBuffer;
-use memchr::memmem;
+use memchr::{memchr_iter, memmem};
 
 use super::batch::{ints, lists, texts};
 use super::utf8;
@@ -36,6 +36,18 @@ pub(super) fn kernels() -> Vec<Kernel> {
     ]
 }
 
+/// Where `needle` first occurs. In a short text that takes less time than making a searcher.
+#[inline]
+pub fn find(text: &[u8], needle: &[u8]) -> Option<usize> {
+    match needle.split_first() {
+        Some((&first, rest)) if text.len() <= 64 => memchr_iter(first, text).find(|&at| {
+            let after = &text[at + 1..];
+            after.len() >= rest.len() && after.iter().zip(rest).all(|(a, b)| a == b)
+        }),
+        _ => memmem::find(text, needle),
+    }
+}
+
 /// A null start gives zero, whatever the other arguments are.
 fn locate(_: &Call, args: &Args) -> Result<ArrayRef> {
     let (needle, text, starts) = (texts(args, 0), texts(args, 1), ints(args, 2));
@@ -57,8 +69,8 @@ fn position(text: &[u8], needle: &[u8], skip: usize) -> i32 {
         return 1;
     }
     let mut rest = &text[utf8::offset(text, skip)..];
-    let found = if rest.is_ascii() {
-        memmem::find(rest, needle)
+    let found = if utf8::is_ascii(rest) {
+        find(rest, needle)
     } else {
         utf8::characters(rest).position(|character| {
             let here = rest;
@@ -92,7 +104,7 @@ fn split_at_text(_: &Call, args: &Args) -> Result<ArrayRef> {
 
 /// The edit distance in characters, or -1 when it is above `most`. `costs` is scratch space.
 fn distance(left: &[u8], right: &[u8], most: i32, costs: &mut Vec<i32>) -> i32 {
-    let distance = if left.is_ascii() && right.is_ascii() {
+    let distance = if utf8::is_ascii(left) && utf8::is_ascii(right) {
         edit_distance(left, right, most, costs)
     } else {
         let [left, right] = [left, right].map(|text| utf8::characters(text).collect::<Vec<_>>());

@@ -6,7 +6,7 @@ use arrow::array::{Array, ArrayRef};
 use memchr::memmem;
 
 use super::batch::{build, ints, parts, texts, try_parts};
-use super::utf8;
+use super::{search, utf8};
 use crate::declare::*;
 use crate::variations::{Variation, holds};
 
@@ -120,7 +120,7 @@ fn substring_index(text: &[u8], delimiter: &[u8], count: i32) -> Result<Range<us
     }
     let skipped = count.unsigned_abs() as usize - 1;
     Ok(if count > 0 {
-        let find = |from: usize| memmem::find(&text[from..], delimiter).map(|at| from + at);
+        let find = |from: usize| search::find(&text[from..], delimiter).map(|at| from + at);
         let found = std::iter::successors(find(0), |at| find(at + 1)).nth(skipped);
         0..found.unwrap_or(text.len())
     } else {
@@ -165,7 +165,7 @@ fn trim_bytes<const LEFT: bool, const RIGHT: bool>(
 
 /// A character goes when its bytes occur anywhere in `set`.
 fn trim<const LEFT: bool, const RIGHT: bool>(text: &[u8], set: &[u8]) -> Range<usize> {
-    if text.is_ascii() {
+    if utf8::is_ascii(text) {
         return trim_bytes::<LEFT, RIGHT>(text, |byte| set.contains(&byte));
     }
     let (mut kept, mut at) = (None, 0);

@@ -24,9 +24,20 @@ pub fn characters(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+/// Reads a string of everyday length in overlapping words, with no loop to mispredict.
+#[inline]
+pub fn is_ascii(text: &[u8]) -> bool {
+    if !(8..=64).contains(&text.len()) {
+        return text.is_ascii();
+    }
+    let word = |start: usize| text[start.min(text.len() - 8)..].first_chunk();
+    let words = (0..8).filter_map(|index| word(8 * index));
+    words.fold(0, |all, word| all | u64::from_le_bytes(*word)) & 0x8080_8080_8080_8080 == 0
+}
+
 #[inline]
 pub fn count(text: &[u8]) -> usize {
-    if text.is_ascii() {
+    if is_ascii(text) {
         text.len()
     } else {
         characters(text).count()
@@ -38,7 +49,7 @@ pub fn count(text: &[u8]) -> usize {
 pub fn offset(text: &[u8], count: usize) -> usize {
     if count >= text.len() {
         text.len()
-    } else if text[..count].is_ascii() {
+    } else if is_ascii(&text[..count]) {
         count
     } else {
         characters(text).take(count).map(<[u8]>::len).sum()
@@ -59,6 +70,10 @@ pub fn shortfall(text: &[u8]) -> usize {
 /// The text of Java's `new String(bytes, UTF_8)`.
 #[inline]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if is_ascii(bytes) {
+        // SAFETY: ASCII is UTF-8.
+        return Cow::Borrowed(unsafe { str::from_utf8_unchecked(bytes) });
+    }
     str::from_utf8(bytes).map_or_else(|_| Cow::Owned(decode_invalid(bytes)), Cow::Borrowed)
 }
 
@@ -115,6 +130,18 @@ mod tests {
         assert_eq!(count(b"a\xe9bcd"), 3);
         assert_eq!(offset(b"a\xe9bcd", 2), 4);
         assert_eq!(count(b"\x80\xff\xc0"), 3);
+    }
+
+    #[test]
+    fn a_high_byte_is_found_anywhere() {
+        for length in 0..80 {
+            assert!(is_ascii(&vec![0x7f; length]));
+            for place in 0..length {
+                let mut text = vec![b'a'; length];
+                text[place] = 0x80;
+                assert!(!is_ascii(&text), "{place} of {length}");
+            }
+        }
     }
 
     #[test]
