@@ -62,7 +62,7 @@ impl FileReader {
             Some(Storage::LocalPath(path)) => File::local(Path::new(&path))?,
             Some(Storage::Size(size)) => {
                 let read_ahead = (node.context.memory_share / 4 / columns.len().max(1))
-                    .clamp(256 << 10, 4 << 20);
+                    .clamp(256 << 10, 16 << 20);
                 File::hosted(
                     Arc::clone(&node.context.host),
                     node.id,

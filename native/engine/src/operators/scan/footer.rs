@@ -17,9 +17,6 @@ use super::conversion::Dialect;
 use super::storage::File;
 use super::storage::parquet_error;
 
-/// Most footers fit into one read of this size.
-const TAIL: u64 = 32 << 10;
-
 const CACHE_BYTES: usize = 16 << 20;
 
 /// Parsed footers. The key is the footer's own bytes, since a file can change and keep its name,
@@ -33,7 +30,7 @@ struct Cache {
 static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 
 pub fn read(file: &File) -> Result<Arc<ParquetMetaData>> {
-    let tail = file.read(file.size.saturating_sub(TAIL)..file.size)?;
+    let tail = file.read_tail()?;
     let [ref body @ .., a, b, c, d, b'P', b'A', b'R', b'1'] = tail[..] else {
         return exec_err!("the file is encrypted, cut short, or not Parquet");
     };

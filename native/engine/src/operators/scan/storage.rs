@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bytes::Bytes;
 use halley_kernels::Result;
@@ -27,6 +27,15 @@ trait Storage: Send + Sync {
 /// The most that is read before it is asked for.
 const PREFETCH_BYTES: u64 = 64 << 20;
 
+/// Most footers fit into a read of this size.
+const TAIL: u64 = 32 << 10;
+
+/// From far away, this much takes hardly longer, and usually has the page indexes too.
+const DISTANT_TAIL: u64 = 256 << 10;
+
+/// A distant file of up to this size comes in one read.
+const SMALL_FILE: u64 = 1 << 20;
+
 pub struct File {
     storage: Box<dyn Storage>,
     pub size: u64,
@@ -35,6 +44,8 @@ pub struct File {
     bytes_read: AtomicU64,
     /// What has been read ahead, by where it starts.
     prefetched: Mutex<HashMap<u64, Bytes>>,
+    /// The last bytes of a distant file.
+    tail: OnceLock<Bytes>,
 }
 
 impl File {
@@ -52,6 +63,7 @@ impl File {
             read_ahead: 8 << 10,
             bytes_read: 0.into(),
             prefetched: Mutex::default(),
+            tail: OnceLock::new(),
         })
     }
 
@@ -63,10 +75,34 @@ impl File {
             read_ahead,
             bytes_read: 0.into(),
             prefetched: Mutex::default(),
+            tail: OnceLock::new(),
         }
     }
 
+    /// Some of the file's last bytes.
+    pub fn read_tail(&self) -> Result<Bytes> {
+        if !self.storage.is_distant() {
+            return self.read(self.size.saturating_sub(TAIL)..self.size);
+        }
+        let start = match self.size {
+            ..=SMALL_FILE => 0,
+            size => size - DISTANT_TAIL,
+        };
+        let tail = self.read(start..self.size)?;
+        Ok(self.tail.get_or_init(|| tail).clone())
+    }
+
+    fn in_tail(&self, range: &Range<u64>) -> Option<Bytes> {
+        let tail = self.tail.get()?;
+        let first = self.size - tail.len() as u64;
+        (first <= range.start && range.start <= range.end && range.end <= self.size)
+            .then(|| tail.slice((range.start - first) as usize..(range.end - first) as usize))
+    }
+
     pub fn read(&self, range: Range<u64>) -> Result<Bytes> {
+        if let Some(bytes) = self.in_tail(&range) {
+            return Ok(bytes);
+        }
         match self.prefetched().remove(&range.start) {
             Some(bytes) if range.start + bytes.len() as u64 == range.end => Ok(bytes),
             _ => Ok(self.read_all(&[range])?.swap_remove(0)),
@@ -80,6 +116,7 @@ impl File {
         }
         let mut ranges: Vec<_> = chunks
             .map(|chunk| chunk.start..chunk.end.min(chunk.start + self.read_ahead))
+            .filter(|range| self.in_tail(range).is_none())
             .collect();
         ranges.sort_by_key(|range| range.start);
         ranges.dedup_by(|next, range| next.start < range.end);

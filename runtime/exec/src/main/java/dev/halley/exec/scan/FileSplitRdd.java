@@ -75,9 +75,10 @@ final class FileSplitRdd extends RDD<Split> {
 
   @Override
   public Iterator<Split> compute(Partition partition, TaskContext context) {
-    Storage storage = new HadoopStorage(hadoop, plainLocal);
+    PartitionedFile[] listed = ((FilePartition) partition).files();
+    Storage storage = new HadoopStorage(hadoop, plainLocal, listed);
     TextSplit.Task lines = text == null ? null : new TextSplit.Task(text.reader(), text.oddLines());
-    return Scala.seq(List.of(((FilePartition) partition).files()))
+    return Scala.seq(List.of(listed))
         .iterator()
         .map(file -> split(file, partition.index(), storage, lines));
   }

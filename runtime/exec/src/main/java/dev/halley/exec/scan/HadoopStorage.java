@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FsConstants;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -21,6 +24,7 @@ import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ParquetFileRange;
 import org.apache.parquet.io.SeekableInputStream;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files through Hadoop's {@code FileSystem}, opened as Spark would open them. */
@@ -34,9 +38,13 @@ final class HadoopStorage implements Storage {
   private final HadoopSettings settings;
   private @Nullable Configuration configuration;
   private final boolean plainLocal;
+  private final Map<URI, PartitionedFile> listed = new HashMap<>();
   private byte[] buffer = new byte[0];
 
-  HadoopStorage(HadoopSettings settings, boolean plainLocal) {
+  HadoopStorage(HadoopSettings settings, boolean plainLocal, PartitionedFile[] files) {
+    for (PartitionedFile file : files) {
+      listed.put(file.pathUri(), file);
+    }
     this.plainLocal = plainLocal;
     this.settings = settings;
   }
@@ -78,13 +86,27 @@ final class HadoopStorage implements Storage {
       configuration = settings.configuration();
       buffer = new byte[BUFFER_BYTES];
     }
-    HadoopInputFile file = HadoopInputFile.fromPath(new Path(uri), configuration);
+    HadoopInputFile file = find(uri, configuration);
     return new Stream(
         file.newStream(),
         file.getLength(),
         configuration.getBoolean(
             ParquetInputFormat.HADOOP_VECTORED_IO_ENABLED,
             ParquetInputFormat.HADOOP_VECTORED_IO_DEFAULT));
+  }
+
+  /**
+   * The listed size saves an object store one request. A file whose size has changed since has no
+   * footer there, and so goes to Spark's reader.
+   */
+  private HadoopInputFile find(URI uri, Configuration configuration) throws IOException {
+    PartitionedFile file = listed.get(uri);
+    Path path = new Path(uri);
+    return file == null || file.fileSize() == 0
+        ? HadoopInputFile.fromPath(path, configuration)
+        : HadoopInputFile.fromStatus(
+            new FileStatus(file.fileSize(), false, 0, 0, file.modificationTime(), path),
+            configuration);
   }
 
   private final class Stream implements OpenFile {
