@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.python.HybridRowQueue;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.storage.BlockManagerId;
 import scala.Option;
 import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
@@ -49,8 +50,8 @@ class Spark41 extends Since40 {
   }
 
   @Override
-  public MapStatus mapStatus(MapStatus written, long[] sizes, long checksum) {
-    return MapStatus$.MODULE$.apply(written.location(), sizes, written.mapId(), checksum);
+  public MapStatus mapStatus(BlockManagerId location, long mapId, long[] sizes, long checksum) {
+    return MapStatus$.MODULE$.apply(location, sizes, mapId, checksum);
   }
 
   @Override

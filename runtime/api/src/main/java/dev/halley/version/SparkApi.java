@@ -23,6 +23,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.python.HybridRowQueue;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.storage.BlockManagerId;
 import org.apache.spark.ui.SparkUITab;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
@@ -64,7 +65,7 @@ public interface SparkApi {
    */
   ShuffleDependency<Object, InternalRow, InternalRow> dependency(Shuffle shuffle, SQLConf conf);
 
-  MapStatus mapStatus(MapStatus written, long[] sizes, long checksum);
+  MapStatus mapStatus(BlockManagerId location, long mapId, long[] sizes, long checksum);
 
   /** The expression that names each row's partition, if the partitioning has one. */
   Optional<Expression> givenPartition(Partitioning partitioning);

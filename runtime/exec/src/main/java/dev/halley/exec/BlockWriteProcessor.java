@@ -4,15 +4,19 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.halley.version.SparkApi;
+import java.io.IOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.scheduler.MapStatus;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriteProcessor;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLShuffleWriteMetricsReporter;
+import org.apache.spark.storage.BlockManagerId;
 import scala.Product2;
 import scala.Tuple2;
 import scala.collection.immutable.Map;
@@ -44,16 +48,27 @@ final class BlockWriteProcessor extends ShuffleWriteProcessor {
       int mapIndex,
       TaskContext context) {
     Records records = new Records(asJava(blocks), dependency.partitioner().numPartitions());
-    MapStatus written = super.write(asScala(records), dependency, mapId, mapIndex, context);
+    OnePassOutput output = new OnePassOutput(dependency, records);
+    BlockManagerId location = SparkEnv.get().blockManager().shuffleServerId();
+    if (output.isPossible()) {
+      try {
+        output.write(mapId, context, createMetricsReporter(context));
+      } catch (IOException e) {
+        throw Scala.rethrow(e);
+      }
+    } else {
+      location =
+          super.write(asScala(output.giveUp()), dependency, mapId, mapIndex, context).location();
+    }
     context.taskMetrics().shuffleWriteMetrics().incRecordsWritten(records.rowsBeyondRecords);
     BlockShuffle.correct(
         metrics.apply(SQLShuffleWriteMetricsReporter.SHUFFLE_RECORDS_WRITTEN()),
         records.rowsBeyondRecords);
     // Readers take these sizes as estimates, and find the blocks by the shuffle's own index.
-    return SparkApi.running().mapStatus(written, records.sizes.bytes(), records.checksum);
+    return SparkApi.running().mapStatus(location, mapId, records.sizes.bytes(), records.checksum);
   }
 
-  private static final class Records implements Iterator<Object> {
+  private static final class Records implements Iterator<Tuple2<Integer, InternalRow>> {
     private static final byte[] END = {};
 
     private final Iterator<?> blocks;
@@ -84,7 +99,7 @@ final class BlockWriteProcessor extends ShuffleWriteProcessor {
     }
 
     @Override
-    public Object next() {
+    public Tuple2<Integer, InternalRow> next() {
       if (!hasNext()) {
         throw new NoSuchElementException();
       }

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.python.HybridRowQueue;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.storage.BlockManagerId;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -41,8 +42,8 @@ final class Spark40 extends Since40 {
   }
 
   @Override
-  public MapStatus mapStatus(MapStatus written, long[] sizes, long checksum) {
-    return MapStatus$.MODULE$.apply(written.location(), sizes, written.mapId());
+  public MapStatus mapStatus(BlockManagerId location, long mapId, long[] sizes, long checksum) {
+    return MapStatus$.MODULE$.apply(location, sizes, mapId);
   }
 
   @Override
