@@ -18,12 +18,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -45,8 +48,8 @@ public final class BenchCommand extends Subcommand {
       names = "--engines",
       split = ",",
       paramLabel = "ENGINE",
-      description = "Any of spark, comet and halley.")
-  List<Engine> engines = List.of(Engine.values());
+      description = "Any of spark, comet, halley, sail and duckdb.")
+  List<Engine> engines = List.of(Engine.SPARK, Engine.COMET, Engine.HALLEY);
 
   @Option(
       names = "--queries",
@@ -59,7 +62,7 @@ public final class BenchCommand extends Subcommand {
   int rounds = 3;
 
   @Option(names = "--warmup", description = "Untimed rounds before those.")
-  int warmup = 1;
+  int warmup = 3;
 
   @Option(names = "--partitions", description = "spark.sql.shuffle.partitions.")
   int partitions = 4;
@@ -79,11 +82,27 @@ public final class BenchCommand extends Subcommand {
       description = "An option for every engine's JVM, such as a profiler.")
   List<String> javaOptions = new ArrayList<>();
 
+  @Option(
+      names = "--data",
+      paramLabel = "URI",
+      description = "A copy of the TPC tables to read instead, such as one in an object store.")
+  @Nullable String data;
+
+  @Option(
+      names = "--jars",
+      split = ",",
+      paramLabel = "JAR",
+      description = "More jars for every engine's JVM, such as that store's client.")
+  List<Path> jars = new ArrayList<>();
+
   @Option(names = "--chart", paramLabel = "FILE", description = "Where to write the SVG chart.")
   Path chart = Path.of("halley-bench.svg");
 
   private final Map<Engine, EngineProcess> processes = new EnumMap<>(Engine.class);
-  private final Set<Engine> accelerated = EnumSet.of(Engine.SPARK);
+  private final Set<Engine> accelerated = EnumSet.of(Engine.SPARK, Engine.SAIL, Engine.DUCKDB);
+
+  /** How many rows Spark gives for each query. */
+  private final Map<String, Integer> rows = new HashMap<>();
 
   @Override
   protected void run(PrintWriter out) throws IOException, InterruptedException {
@@ -117,6 +136,9 @@ public final class BenchCommand extends Subcommand {
     require(partitions >= 1 && cores >= 1, "--partitions and --cores must be at least 1");
     require(memory.matches("[1-9]\\d*[mg]"), "--memory must look like 3g or 1500m");
     require(!engines.isEmpty(), "--engines names no engine");
+    require(
+        engines.stream().allMatch(Engine::runsInSpark) || (suite == Suite.TPCH && data == null),
+        "sail and duckdb run only the suite tpch, without --data");
     Path parent = chart.toAbsolutePath().getParent();
     require(
         parent != null && Files.isDirectory(parent) && !Files.isDirectory(chart),
@@ -141,15 +163,25 @@ public final class BenchCommand extends Subcommand {
 
   /** Spark always starts, because its answers are the ones to match. */
   private void start(Path folder) throws IOException, InterruptedException {
+    List<Path> libraries = new ArrayList<>(jars);
+    for (Artifact library : suite.libraries()) {
+      libraries.add(library.fetch());
+    }
+    String tables = data == null ? suite.data(scale).folder().toString() : data;
     for (Engine engine : EnumSet.of(Engine.SPARK, engines.toArray(Engine[]::new))) {
       Map<String, String> all = new LinkedHashMap<>(engine.settings(memory));
       all.put("spark.sql.shuffle.partitions", String.valueOf(partitions));
       all.put("spark.sql.session.timeZone", "UTC");
+      // With Spark's 100, each round would compile a suite's generated code again, and run it cold.
+      all.put("spark.sql.codegen.cache.maxEntries", "10000");
       all.putAll(suite.settings(scale));
       all.putAll(settings);
       processes.put(
-          engine, new EngineProcess(engine, suite.libraries(), memory, javaOptions, folder));
-      process(engine).ask(new Setup(engine, suite, suite.script(), scale, cores, all));
+          engine,
+          engine.runsInSpark()
+              ? EngineProcess.ofJvm(engine, libraries, memory, javaOptions, folder)
+              : EngineProcess.ofPython(engine, folder));
+      process(engine).ask(new Setup(engine, suite, suite.script(), scale, tables, cores, all));
     }
   }
 
@@ -159,7 +191,7 @@ public final class BenchCommand extends Subcommand {
   private void race(String query, int round, Path folder, Results results) throws IOException {
     List<Engine> order = new ArrayList<>(round == -warmup ? processes.keySet() : results.engines());
     Collections.rotate(order, round);
-    List<Engine> answered = new ArrayList<>();
+    Map<Engine, Reply> answered = new EnumMap<>(Engine.class);
     for (Engine engine : order) {
       Reply reply =
           process(engine)
@@ -168,8 +200,9 @@ public final class BenchCommand extends Subcommand {
         results.addProblem(engine, query, reply.problem());
         continue;
       }
-      answered.add(engine);
-      results.addMemory(engine, reply.peakBytes());
+      answered.put(engine, reply);
+      long heap = engine.runsInSpark() ? JavaUtils.byteStringAsBytes(memory) : 0;
+      results.addMemory(engine, Math.max(0, reply.peakBytes() - heap));
       if (reply.accelerated()) {
         accelerated.add(engine);
       }
@@ -177,19 +210,28 @@ public final class BenchCommand extends Subcommand {
         results.addTime(engine, query, reply.seconds());
       }
     }
-    for (Engine engine : answered) {
-      Path answer = folder.resolve(engine + ".answer");
-      String difference =
-          engine == Engine.SPARK
-              ? ""
-              : process(Engine.SPARK)
-                  .ask(new Request(Action.CHECK, query, answer.toString()))
-                  .problem();
+    for (Map.Entry<Engine, Reply> each : answered.entrySet()) {
+      Path answer = folder.resolve(each.getKey() + ".answer");
+      String difference = check(each.getKey(), query, each.getValue().rows(), answer);
       if (!difference.isEmpty()) {
-        results.addProblem(engine, query, difference);
+        results.addProblem(each.getKey(), query, difference);
       }
-      Files.delete(answer);
+      Files.deleteIfExists(answer);
     }
+  }
+
+  /** How an answer differs from Spark's, which comes first. */
+  private String check(Engine engine, String query, int count, Path answer) {
+    if (engine == Engine.SPARK) {
+      rows.put(query, count);
+      return "";
+    } else if (engine.runsInSpark()) {
+      return process(Engine.SPARK)
+          .ask(new Request(Action.CHECK, query, answer.toString()))
+          .problem();
+    }
+    int expected = rows.getOrDefault(query, count);
+    return count == expected ? "" : count + " rows, where Spark has " + expected;
   }
 
   private EngineProcess process(Engine engine) {
@@ -211,7 +253,7 @@ public final class BenchCommand extends Subcommand {
       out.println("The chart is " + chart);
     }
     for (Engine engine : results.engines()) {
-      if (engine != Engine.COMET && results.hasProblem(engine)) {
+      if ((engine == Engine.SPARK || engine == Engine.HALLEY) && results.hasProblem(engine)) {
         throw new CommandException("a query failed or was wrong on " + engine.title());
       } else if (!accelerated.contains(engine)) {
         throw new CommandException(

@@ -105,6 +105,8 @@ final class Chart {
       case SPARK -> "#b4b9c0";
       case COMET -> "#e69f00";
       case HALLEY -> "#0072b2";
+      case SAIL -> "#cc79a7";
+      case DUCKDB -> "#009e73";
     };
   }
 

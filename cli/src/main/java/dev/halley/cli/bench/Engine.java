@@ -7,7 +7,9 @@ import java.util.Map;
 enum Engine {
   SPARK("Spark"),
   COMET("Comet"),
-  HALLEY("Halley");
+  HALLEY("Halley"),
+  SAIL("Sail"),
+  DUCKDB("DuckDB");
 
   private final String title;
 
@@ -20,9 +22,14 @@ enum Engine {
     return title;
   }
 
+  /** The others run in Python, and only the number of their rows is checked. */
+  boolean runsInSpark() {
+    return this != SAIL && this != DUCKDB;
+  }
+
   Map<String, String> settings(String memory) {
     return switch (this) {
-      case SPARK -> Map.of();
+      case SPARK, SAIL, DUCKDB -> Map.of();
       case HALLEY -> Map.of("spark.plugins", LocalSpark.PLUGIN);
       // What Comet requires, and the hash joins that it offers for speed.
       case COMET ->

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** Starts a {@link Worker}, and talks to it. */
+/** Starts a {@link Worker} or its like in Python, and talks to it. */
 final class EngineProcess implements AutoCloseable {
   private final Engine engine;
   private final Path log;
@@ -23,25 +23,38 @@ final class EngineProcess implements AutoCloseable {
   private final Writer requests;
   private final BufferedReader replies;
 
-  EngineProcess(
-      Engine engine, List<Artifact> libraries, String memory, List<String> javaOptions, Path folder)
-      throws IOException, InterruptedException {
+  private EngineProcess(Engine engine, List<String> command, Path folder) throws IOException {
     this.engine = engine;
     this.log = folder.resolve(engine.title() + ".log");
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    // What Spark needs opened, and whatever else this JVM was given.
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of("-Xmx" + memory, "-Dhalley.log=warn"));
-    command.addAll(javaOptions);
-    command.addAll(List.of("-cp", classPath(engine, libraries), Worker.class.getName()));
     process = new ProcessBuilder(command).redirectError(log.toFile()).start();
     requests = process.outputWriter(UTF_8);
     replies = process.inputReader(UTF_8);
   }
 
+  /**
+   * The heap is resident from the start. One that grows and shrinks spends seconds on page faults,
+   * most of all in the engine that allocates most.
+   */
+  static EngineProcess ofJvm(
+      Engine engine, List<Path> jars, String heap, List<String> javaOptions, Path folder)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // What Spark needs opened, and whatever else this JVM was given.
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(
+        List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch", "-Dhalley.log=warn"));
+    command.addAll(javaOptions);
+    command.addAll(List.of("-cp", classPath(engine, jars), Worker.class.getName()));
+    return new EngineProcess(engine, command, folder);
+  }
+
+  static EngineProcess ofPython(Engine engine, Path folder) throws IOException {
+    return new EngineProcess(engine, PythonDriver.command("worker.py"), folder);
+  }
+
   /** Halley and Comet both bundle Arrow's C bridge, built differently, so no JVM may have both. */
-  private static String classPath(Engine engine, List<Artifact> libraries)
+  private static String classPath(Engine engine, List<Path> jars)
       throws IOException, InterruptedException {
     List<String> entries =
         new ArrayList<>(
@@ -54,9 +67,7 @@ final class EngineProcess implements AutoCloseable {
     if (engine == Engine.COMET) {
       entries.add(Artifact.COMET.fetch().toString());
     }
-    for (Artifact library : libraries) {
-      entries.add(library.fetch().toString());
-    }
+    jars.forEach(jar -> entries.add(jar.toString()));
     return String.join(File.pathSeparator, entries);
   }
 
@@ -77,7 +88,7 @@ final class EngineProcess implements AutoCloseable {
   }
 
   private String stopped() {
-    return engine.title() + "'s JVM stopped. Its log is " + log;
+    return engine.title() + "'s process stopped. Its log is " + log;
   }
 
   @Override

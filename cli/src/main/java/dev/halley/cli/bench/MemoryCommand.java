@@ -147,7 +147,6 @@ public final class MemoryCommand extends Subcommand {
     return String.valueOf(Math.round(bytes / MEBIBYTE));
   }
 
-  /** The heap is resident from the start, so that all growth is outside it. */
   private EngineProcess start(Engine engine, Script script, double tpchScale, Path folder)
       throws IOException, InterruptedException {
     // Where times are compared, the heaps are equal.
@@ -156,10 +155,9 @@ public final class MemoryCommand extends Subcommand {
     settings.put("spark.sql.shuffle.partitions", String.valueOf(partitions));
     settings.put(Settings.MEMORY.key(), limit + "m");
     settings.put("spark.bench.scale", String.valueOf(scale));
-    EngineProcess process =
-        new EngineProcess(
-            engine, List.of(), heap, List.of("-Xms" + heap, "-XX:+AlwaysPreTouch"), folder);
-    process.ask(new Setup(engine, Suite.SPILL, script, tpchScale, cores, settings));
+    EngineProcess process = EngineProcess.ofJvm(engine, List.of(), heap, List.of(), folder);
+    String data = Suite.SPILL.data(tpchScale).folder().toString();
+    process.ask(new Setup(engine, Suite.SPILL, script, tpchScale, data, cores, settings));
     return process;
   }
 

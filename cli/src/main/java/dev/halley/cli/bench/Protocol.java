@@ -3,7 +3,7 @@ package dev.halley.cli.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Map;
 
-/** What the benchmark and an engine's JVM say to each other, as one line of JSON each way. */
+/** What the benchmark and an engine's process say to each other, as one line of JSON each way. */
 final class Protocol {
   static final ObjectMapper JSON = new ObjectMapper();
 
@@ -12,12 +12,17 @@ final class Protocol {
 
   private Protocol() {}
 
-  /** The first line. */
+  /**
+   * The first line.
+   *
+   * @param data the folder of the TPC tables, in any of Hadoop's file systems
+   */
   record Setup(
       Engine engine,
       Suite suite,
       Script script,
       double scale,
+      String data,
       int cores,
       Map<String, String> settings) {}
 
@@ -45,11 +50,12 @@ final class Protocol {
       double seconds,
       double processorSeconds,
       String problem,
+      int rows,
       boolean accelerated,
       long peakBytes,
       long countedBytes) {
     static Reply of(String problem) {
-      return new Reply(0, 0, problem, false, 0, 0);
+      return new Reply(0, 0, problem, 0, false, 0, 0);
     }
   }
 }

@@ -113,14 +113,20 @@ final class Results {
         "\nTimes are medians. A ratio is how many times faster Halley is; its range is over the rounds.\n");
     List<String> memory =
         engines.stream().map(engine -> engine.title() + " " + memory(engine)).toList();
-    text.append("Peak resident memory: ").append(String.join(", ", memory)).append(".\n");
+    text.append("Peak resident memory outside the heap: ")
+        .append(String.join(", ", memory))
+        .append(".\n");
     Map<String, String> sorted = new TreeMap<>();
     problems.forEach(
         (cell, problem) -> sorted.put(cell.query() + " on " + cell.engine().title(), problem));
     sorted.forEach(
         (cell, problem) ->
             text.append("\nLeft out: ").append(cell).append(": ").append(problem).append('\n'));
-    return text.append(problems.isEmpty() ? "Every answer equals Spark's.\n" : "").toString();
+    text.append(problems.isEmpty() ? "Every answer equals Spark's.\n" : "");
+    engines.stream()
+        .filter(engine -> !engine.runsInSpark())
+        .forEach(engine -> text.append(engine.title()).append("'s rows were only counted.\n"));
+    return text.toString();
   }
 
   private List<String> row(

@@ -53,8 +53,8 @@ enum Suite {
     return settings;
   }
 
-  void register(SparkSession spark, double scale) throws IOException {
-    data(scale).register(spark);
+  void register(SparkSession spark, double scale, String folder) throws IOException {
+    data(scale).register(spark, folder);
     if (this == PIPELINES) {
       new LakeTables(data(scale)).register(spark);
       RawTables.register(spark, data(scale));

@@ -33,7 +33,9 @@ public final class Worker {
   private static final Duration POLL = Duration.ofMillis(50);
   private static final String PYTHON = "\n-- python\n";
   private static final int MAX_POLLS = 60;
-  private static final Duration REST = Duration.ofMillis(2500);
+
+  /** Two engines rest in turn, which outlasts the time for which Halley keeps free memory. */
+  private static final Duration REST = Duration.ofSeconds(6);
 
   private final Setup setup;
   private final SparkSession spark;
@@ -54,7 +56,7 @@ public final class Worker {
     SparkConf conf = LocalSpark.local(setup.cores()).remove("spark.hadoop.fs.file.impl");
     setup.settings().forEach(conf::set);
     spark = LocalSpark.start(conf);
-    setup.suite().register(spark, setup.scale());
+    setup.suite().register(spark, setup.scale(), setup.data());
     setup.script().statements().forEach(spark::sql);
     queries = setup.script().queries();
   }
@@ -109,7 +111,9 @@ public final class Worker {
     boolean accelerated =
         query.queryExecution().executedPlan().toString().contains(setup.engine().title());
     long counted = setup.engine() == Engine.HALLEY ? MemoryPeaks.take().counted() : 0;
-    return new Reply(seconds, processorSeconds, "", accelerated, ProcessMemory.peak(), counted);
+    int rows = ((Answer.Rows) answer).rows().size();
+    return new Reply(
+        seconds, processorSeconds, "", rows, accelerated, ProcessMemory.peak(), counted);
   }
 
   /** Runs statements up to the first that fails, and gives the last one in SQL. */
@@ -133,7 +137,7 @@ public final class Worker {
   private static Reply rest() throws IOException, InterruptedException {
     Thread.sleep(REST.toMillis());
     ProcessMemory.resetPeak();
-    return new Reply(0, 0, "", false, ProcessMemory.peak(), 0);
+    return new Reply(0, 0, "", 0, false, ProcessMemory.peak(), 0);
   }
 
   private Reply check(Request request) throws IOException {

@@ -57,11 +57,16 @@ public final class TpcData {
 
   /** Makes each table a temporary view. */
   public void register(SparkSession spark) {
+    register(spark, folder.toString());
+  }
+
+  /** The same for a copy of the folder, in any of Hadoop's file systems. */
+  public void register(SparkSession spark, String copy) {
     for (GeneratedTable table : tables) {
       spark
           .read()
           .schema(table.schema())
-          .parquet(path(table).toString())
+          .parquet(copy + "/" + table.name())
           .createOrReplaceTempView(table.name());
     }
   }
