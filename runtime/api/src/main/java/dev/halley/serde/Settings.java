@@ -23,6 +23,12 @@ public final class Settings {
           "Runs everything on Spark, and reports what Halley would do.");
   public static final Setting<Boolean> SHUFFLE =
       flag("spark.halley.shuffle.enabled", true, "Shuffles Arrow blocks in place of Spark's rows.");
+  public static final Setting<Boolean> DROP_UNMATCHED =
+      flag(
+          "spark.halley.shuffle.dropUnmatched",
+          true,
+          "Lets the shuffle of a large table wait for the other side of its join, and leave out"
+              + " the rows that have no match.");
   public static final Setting<Boolean> DISPATCHER =
       flag(
           "spark.halley.dispatcher.enabled",

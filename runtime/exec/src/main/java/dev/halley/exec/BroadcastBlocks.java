@@ -7,9 +7,12 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.io.CompressionCodec$;
+import org.apache.spark.rdd.RDD;
 
 /**
  * A broadcast's blocks stay compressed from the task that makes them to the one that reads them.
@@ -19,7 +22,19 @@ import org.apache.spark.io.CompressionCodec$;
 final class BroadcastBlocks {
   private BroadcastBlocks() {}
 
-  static Iterator<byte[]> compress(Iterator<Block> blocks) {
+  static byte[][] collect(RDD<Block> blocks) {
+    return Scala.collectBytes(Scala.mapPartitions(blocks, byte[].class, BroadcastBlocks::compress));
+  }
+
+  @SuppressWarnings("unchecked") // Both hold the blocks.
+  static <T> Broadcast<T> broadcast(SparkContext context, byte[][] blocks) {
+    return (Broadcast<T>)
+        (Arrays.stream(blocks).mapToLong(block -> block.length).sum() <= InlineBroadcast.MAX_BYTES
+            ? new InlineBroadcast(blocks)
+            : context.<Object>broadcast(blocks, Scala.tag(Object.class)));
+  }
+
+  private static Iterator<byte[]> compress(Iterator<Block> blocks) {
     CompressionCodec codec = codec();
     return Scala.mapEach(
         blocks,

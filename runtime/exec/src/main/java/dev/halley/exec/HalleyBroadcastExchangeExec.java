@@ -7,7 +7,6 @@ import dev.halley.engine.TaskInput;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Settings;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -96,6 +95,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
         session(),
         BroadcastExchangeExec$.MODULE$.executionContext(),
         () -> {
+          Runnable end = RunningStages.start(sparkContext());
           try {
             Broadcast<Object> blocks = collect();
             completion.trySuccess(blocks);
@@ -103,6 +103,8 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
           } catch (Throwable e) {
             completion.tryFailure(e);
             throw e;
+          } finally {
+            end.run();
           }
         });
   }
@@ -113,20 +115,14 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     child().prepare();
     Pipeline pipeline =
         Pipeline.of(child(), false).then(this, operator(), operator().steps(), false);
-    byte[][] bytes =
-        Scala.collectBytes(
-            Scala.mapPartitions(
-                counted(pipeline.blocks()), byte[].class, BroadcastBlocks::compress));
+    byte[][] bytes = BroadcastBlocks.collect(counted(pipeline.blocks()));
     long size = longMetric(DATA_SIZE).value();
     long limit = new Settings(conf()).sparks("spark.sql.maxBroadcastTableSize", 8L << 30);
     if (size >= limit) {
       throw Scala.rethrow(
           QueryExecutionErrors.cannotBroadcastTableOverMaxTableBytesError(limit, size));
     }
-
-    return Arrays.stream(bytes).mapToLong(block -> block.length).sum() <= InlineBroadcast.MAX_BYTES
-        ? new InlineBroadcast(bytes)
-        : sparkContext().broadcast(bytes, Scala.tag(Object.class));
+    return BroadcastBlocks.broadcast(sparkContext(), bytes);
   }
 
   @Override

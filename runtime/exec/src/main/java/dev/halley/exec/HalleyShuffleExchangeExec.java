@@ -3,9 +3,11 @@ package dev.halley.exec;
 import dev.halley.engine.Lazy;
 import dev.halley.proto.BlockWriter;
 import dev.halley.proto.PlanNode;
+import dev.halley.proto.Values;
 import dev.halley.serde.Operator;
 import dev.halley.version.SparkApi;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
+import org.apache.spark.sql.execution.CoalescedPartitionSpec;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -27,13 +30,16 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.random.XORShiftRandom;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.concurrent.ExecutionContext;
 import scala.concurrent.Future;
 import scala.concurrent.Promise;
+import scala.runtime.BoxedUnit;
 
 /** A shuffle of columnar blocks, on whichever shuffle manager Spark uses. */
 public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExchangeExec>
     implements ShuffleExchangeLike {
   private static final long serialVersionUID = 1;
+  private static final long BYTES_PER_TASK = 32 << 20;
 
   private final transient Lazy<ShuffleDependency<Object, InternalRow, InternalRow>> dependency =
       new Lazy<>(this::createDependency);
@@ -72,7 +78,8 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
     List<PlanNode> steps = new ArrayList<>(operator().steps());
     PlanNode.Builder last = steps.remove(steps.size() - 1).toBuilder();
     if (outputPartitioning() instanceof RangePartitioning range) {
-      var upper = RangeBounds.sample(child(), range);
+      List<Values> upper =
+          RangeBounds.wouldBeMerged(this) ? List.of() : RangeBounds.sample(child(), range);
       last.getBlockWriterBuilder().setPartitions(upper.size() + 1);
       last.getBlockWriterBuilder().getRangeBuilder().addAllUpper(upper);
     }
@@ -102,9 +109,46 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @SuppressWarnings("NullAway") // Null statistics are how Spark says that there was no input.
   private Future<MapOutputStatistics> submit() {
-    return numMappers() == 0
-        ? Future.successful(null)
-        : sparkContext().submitMapStage(dependency.get());
+    Runnable end = RunningStages.start(sparkContext());
+    Future<MapOutputStatistics> stage = Future.successful(null);
+    try {
+      if (numMappers() > 0) {
+        stage = sparkContext().submitMapStage(dependency.get());
+      }
+      return stage;
+    } finally {
+      stage.onComplete(
+          outcome -> {
+            end.run();
+            return BoxedUnit.UNIT;
+          },
+          ExecutionContext.parasitic$.MODULE$);
+    }
+  }
+
+  /** Spark calls this before it takes the lock that cancelling the stage needs too. */
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // That lock is this node's.
+  public void waitForSubqueries() {
+    super.waitForSubqueries();
+    if (child() instanceof HalleyDropUnmatchedExec drop) {
+      drop.await();
+    }
+  }
+
+  /** The blocks once more, in few tasks, and outside this node's metrics. */
+  RDD<InternalRow> readAgain() {
+    long partitions = numPartitions();
+    long tasks = Math.min(partitions, longMetric(DATA_SIZE).value() / BYTES_PER_TASK + 1);
+    var parts = new ShufflePartitionSpec[(int) tasks];
+    Arrays.setAll(
+        parts,
+        task ->
+            new CoalescedPartitionSpec(
+                (int) (task * partitions / tasks),
+                (int) ((task + 1) * partitions / tasks),
+                Option.empty()));
+    return new BlockReadRdd(dependency.get(), Scala.map(createMetrics()), parts);
   }
 
   @Override

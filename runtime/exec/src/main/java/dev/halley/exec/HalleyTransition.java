@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
-/** A node that changes the form of its child's rows, and nothing else. */
+/** A node between two operators, which gives its child's columns in their order and partitions. */
 public abstract class HalleyTransition extends SparkPlan implements UnaryExecNode {
   private static final long serialVersionUID = 1;
 
@@ -79,7 +79,7 @@ public abstract class HalleyTransition extends SparkPlan implements UnaryExecNod
   }
 
   @Override
-  public final boolean canEqual(Object other) {
+  public boolean canEqual(Object other) {
     return getClass().isInstance(other);
   }
 

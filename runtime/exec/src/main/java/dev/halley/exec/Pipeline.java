@@ -93,15 +93,25 @@ final class Pipeline {
   }
 
   Pipeline keepingLastColumn() {
-    int column = output.size() - 1;
-    Project.Builder project =
-        Project.newBuilder()
-            .addColumns(WireColumns.column(column, WireValues.type(output.get(column))));
+    return keeping(List.of(output.size() - 1));
+  }
+
+  Pipeline keeping(List<Integer> columns) {
+    Project.Builder project = Project.newBuilder();
+    columns.forEach(
+        column ->
+            project.addColumns(WireColumns.column(column, WireValues.type(output.get(column)))));
     append(
         PlanNode.newBuilder().setProject(project).addChildren(last()),
-        List.of(output.get(column)),
+        columns.stream().map(output::get).toList(),
         Map.of());
     return this;
+  }
+
+  /** The rows as blocks of partition 0. */
+  RDD<Block> inOnePartition() {
+    append(BlockShuffle.SINGLE.toBuilder().addChildren(last()), Block.COLUMNS, Map.of());
+    return blocks();
   }
 
   int partitions() {
@@ -139,16 +149,31 @@ final class Pipeline {
       return addOperator(operator, mustBeSorted, mayBeLate);
     }
     if (PlanNodes.operatorOf(node) instanceof HalleyBroadcastExchangeExec exchange) {
-      HalleyBroadcastExchangeExec.Shared shared = exchange.shared();
-      feeds.add(new EngineRdd.Feed.Shared(plan.getNodesCount(), shared.blocks()));
-      BlockInput.Builder input = BlockInput.newBuilder().setBroadcast(shared.id());
-      return addInput(PlanNode.newBuilder().setBlockInput(input), node);
+      return addBroadcast(exchange.shared(), Scala.outputTypes(node));
+    }
+    if (node instanceof HalleyDropUnmatchedExec drop) {
+      int rows = add(drop.child(), mustBeSorted, LateColumns.Which.NONE);
+      return drop.await().map(keys -> addSemiJoin(drop, rows, keys)).orElse(rows);
     }
     RDD<ColumnarBatch> batches = node.executeColumnar();
     if (batches instanceof BlockBatchRdd shuffled) {
       return addBlocks(shuffled.blocks(), node);
     }
     return addBatches(batches, node);
+  }
+
+  private int addBroadcast(HalleyBroadcastExchangeExec.Shared shared, List<DataType> types) {
+    feeds.add(new EngineRdd.Feed.Shared(plan.getNodesCount(), shared.blocks()));
+    BlockInput.Builder input = BlockInput.newBuilder().setBroadcast(shared.id());
+    append(PlanNode.newBuilder().setBlockInput(input), types, Map.of());
+    return last();
+  }
+
+  private int addSemiJoin(SparkPlan owner, int rows, PartnerKeys keys) {
+    PlanNode.Builder join = PlanNode.newBuilder().setJoin(keys.semiJoin(owner.output().size()));
+    join.addChildren(rows).addChildren(addBroadcast(keys.broadcast(), keys.types()));
+    append(join, Scala.outputTypes(owner), EngineMetrics.of(owner, false));
+    return last();
   }
 
   private int addBatches(RDD<ColumnarBatch> batches, SparkPlan node) {

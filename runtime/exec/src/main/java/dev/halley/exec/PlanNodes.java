@@ -36,6 +36,7 @@ public final class PlanNodes {
         || plan instanceof InputAdapter
         || plan instanceof ColumnarToRowTransition
         || plan instanceof RowToColumnarTransition
+        || plan instanceof HalleyDropUnmatchedExec
         || plan instanceof BaseSubqueryExec
         || (plan instanceof DataWritingCommandExec commit
             && operatorOf(commit.child()) instanceof WriteFilesExecBase);

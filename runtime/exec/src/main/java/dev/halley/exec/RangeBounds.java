@@ -21,6 +21,9 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
+import org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Function1;
@@ -59,6 +62,21 @@ final class RangeBounds {
                 Scala.tag(InternalRow.class));
     List<DataType> types = orders.stream().map(SortOrder::dataType).toList();
     return Arrays.stream(bounds).map(bound -> WireValues.row(bound, types)).toList();
+  }
+
+  /**
+   * Whether adaptive execution would merge the ranges again, so that sampling them would be a job
+   * for nothing. It leaves no partition under its least size, and has merged this input already.
+   */
+  static boolean wouldBeMerged(HalleyShuffleExchangeExec exchange) {
+    SparkPlan child = exchange.child();
+    long least = (Long) exchange.conf().getConf(SQLConf.COALESCE_PARTITIONS_MIN_PARTITION_SIZE());
+    long advised = (Long) exchange.conf().getConf(SQLConf.ADVISORY_PARTITION_SIZE_IN_BYTES());
+    return exchange.shuffleOrigin() instanceof ENSURE_REQUIREMENTS$
+        && !PlanTags.orderDecides(exchange)
+        && SmallStage.readsAtMost(child, Math.min(least, advised))
+        && child.exists(
+            node -> node instanceof AQEShuffleReadExec read && read.partitionSpecs().size() == 1);
   }
 
   /** Each partition gives an equal sample. One that is too large for that is sampled again. */

@@ -24,6 +24,7 @@ public final class HalleyRules extends ColumnarRule {
 
   public static void inject(SparkSessionExtensions extensions) {
     extensions.injectQueryStagePrepRule(session -> new Step(session, "decide", Planner::decide));
+    extensions.injectQueryStagePrepRule(session -> new Step(session, "hold", Planner::hold));
     extensions.injectColumnar(HalleyRules::new);
   }
 
@@ -59,7 +60,6 @@ public final class HalleyRules extends ColumnarRule {
 
     @Override
     public SparkPlan apply(SparkPlan plan) {
-      CacheFills.note(plan);
       return step.apply(new Planner(new Settings(session.sessionState().conf())), plan);
     }
   }

@@ -19,13 +19,30 @@ final class Planner {
 
   /** Decides a whole plan afresh, and only tags it. */
   SparkPlan decide(SparkPlan plan) {
+    CacheFills.note(plan);
     noteOrder(plan);
     Verdicts.of(plan, settings, false).record();
     return plan;
   }
 
+  /**
+   * Under adaptive execution, holds back and releases the shuffles that can lose rows by waiting.
+   */
+  SparkPlan hold(SparkPlan plan) {
+    if (!settings.get(Settings.ENABLED) || Availability.problem().isPresent()) {
+      return plan;
+    }
+    try {
+      return UnmatchedRows.settle(plan, settings);
+    } catch (RuntimeException | LinkageError e) {
+      Backstop.log(e, plan, settings);
+      return plan;
+    }
+  }
+
   /** Replaces the accepted operators of a stage, keeping to what was decided for the whole plan. */
   SparkPlan convert(SparkPlan original) {
+    CacheFills.note(original);
     SparkPlan plan = PruningBroadcasts.rewrite(original, this::planAgain);
     // A stage has its tags already. They were set with the whole plan in view.
     SparkPlan root = PlanNodes.operatorOf(plan);
@@ -48,7 +65,8 @@ final class Planner {
 
   /** Runs after Spark has inserted its transitions between rows and batches. */
   SparkPlan finish(SparkPlan plan) {
-    SparkPlan connected = Transitions.finishCache(Transitions.connect(plan));
+    SparkPlan connected =
+        Transitions.finishSmallResult(Transitions.finishCache(Transitions.connect(plan)));
     requireReasons(connected);
     Redaction.remember(connected, settings.sql());
     return connected;

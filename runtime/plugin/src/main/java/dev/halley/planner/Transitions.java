@@ -5,10 +5,12 @@ import dev.halley.exec.HalleyBroadcastExchangeExec;
 import dev.halley.exec.HalleyExec;
 import dev.halley.exec.HalleyRowToArrowExec;
 import dev.halley.exec.HalleyShuffleExchangeExec;
+import dev.halley.exec.HalleyTakeExec;
 import dev.halley.exec.HalleyTransition;
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
+import dev.halley.exec.SmallStage;
 import dev.halley.exec.cache.HalleyCacheSerializer;
 import dev.halley.exec.cache.HalleyCacheToArrowExec;
 import dev.halley.exec.python.HalleyShowRowsExec;
@@ -27,6 +29,8 @@ import org.apache.spark.sql.execution.python.MapInBatchExec;
 
 /** Makes sure that the engine reads only Halley's batches, and all other nodes only rows. */
 final class Transitions {
+  private static final long SMALL_RESULT_BYTES = 1 << 20;
+
   private Transitions() {}
 
   /** Replaces Spark's own batches, wherever a Halley node would read them, by Arrow's. */
@@ -108,6 +112,18 @@ final class Transitions {
     return root instanceof RowToColumnarExec transition
             && HalleyCacheSerializer.makesBlocks(root.output(), root.conf())
         ? fromSpark(transition.child())
+        : root;
+  }
+
+  /**
+   * Generating and compiling code for a few last rows takes longer than the rest of their stage.
+   */
+  static SparkPlan finishSmallResult(SparkPlan root) {
+    return root instanceof ColumnarToRowExec transition
+            && givesArrow(transition.child())
+            && (transition.child() instanceof HalleyTakeExec
+                || SmallStage.readsAtMost(transition.child(), SMALL_RESULT_BYTES))
+        ? new HalleyArrowToRowExec(transition.child())
         : root;
   }
 

@@ -29,6 +29,7 @@ public final class PlanFuzzer implements AutoCloseable {
           Map.entry("spark.sql.ansi.enabled", "false"),
           Map.entry("spark.sql.sort.enableRadixSort", "false"),
           Map.entry("spark.sql.autoBroadcastJoinThreshold", "-1"),
+          Map.entry("spark.sql.autoBroadcastJoinThreshold", "1"),
           Map.entry("spark.sql.adaptive.coalescePartitions.enabled", "false"),
           Map.entry("spark.sql.objectHashAggregate.sortBased.fallbackThreshold", "3"),
           Map.entry("spark.halley.batchSize", "5"),
