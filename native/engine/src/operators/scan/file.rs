@@ -129,7 +129,7 @@ impl FileReader {
         Ok(rows.div_ceil(rows.div_ceil(most)))
     }
 
-    fn open_group(&mut self, node: &Node, group: Group) -> Result<()> {
+    fn open_group(&mut self, node: &Node, pushdown: &Pushdown, group: Group) -> Result<()> {
         let Group {
             index: group,
             rows,
@@ -160,7 +160,7 @@ impl FileReader {
         let read = self
             .sources
             .iter()
-            .zip(is_read(node))
+            .zip(is_read(node, pushdown))
             .filter(|(_, is_read)| *is_read);
         let read: Vec<_> = read
             .flat_map(|(source, _)| source.leaves())
@@ -179,12 +179,8 @@ impl FileReader {
             .most_rows()
             .min(node.batch_bytes() / (footprint.row_bytes + 1) + 1);
         self.columns.clear();
-        if candidates.first().is_some_and(|rows| rows.start == 0) {
-            self.file.prefetch(
-                read.iter()
-                    .filter_map(|chunk| footer::chunk_range(chunk).ok()),
-            )?;
-        }
+        let ranges = read.iter().map(|chunk| footer::chunk_range(chunk));
+        self.file.prefetch(ranges.flatten())?;
         self.columns = self.sources.iter().map(open).collect::<Result<_>>()?;
         self.first_unread_byte = first_byte;
         self.first_row = rows.start;
@@ -219,7 +215,7 @@ impl Reader for FileReader {
         let Some(range) = self.unread.pop_front() else {
             let group = self.groups.pop_front();
             return group
-                .map(|group| self.open_group(node, group).map(|()| (0, None)))
+                .map(|group| self.open_group(node, pushdown, group).map(|()| (0, None)))
                 .transpose();
         };
         let mut rows = self.rows_of(
@@ -230,7 +226,7 @@ impl Reader for FileReader {
         for (column, _) in self
             .columns
             .iter_mut()
-            .zip(is_read(node))
+            .zip(is_read(node, pushdown))
             .filter(|(_, is_read)| *is_read)
         {
             rows = column.rows_within(range.start, rows, node.batch_bytes() / ENTRY_BYTES)?;
@@ -260,8 +256,10 @@ impl Reader for FileReader {
 }
 
 /// For each source. Those after the node's own columns say which rows are dropped.
-fn is_read(node: &Node) -> impl Iterator<Item = bool> {
-    node.needed.iter().copied().chain(std::iter::repeat(true))
+fn is_read(node: &Node, pushdown: &Pushdown) -> impl Iterator<Item = bool> {
+    let own = node.needed.iter().zip(&pushdown.tested);
+    own.map(|(&needed, &tested)| needed || tested)
+        .chain(std::iter::repeat(true))
 }
 
 fn row_groups(footer: &ParquetMetaData, split: Range<u64>) -> Result<VecDeque<Group>> {

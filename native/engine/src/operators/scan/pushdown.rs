@@ -18,6 +18,8 @@ type Read<'a> = dyn FnMut(usize) -> Result<Coded> + 'a;
 
 pub struct Pushdown {
     stages: Vec<Stage>,
+    /// For each of the scan's columns, whether a stage reads it.
+    pub tested: Vec<bool>,
 }
 
 /// A test of one set of columns, and how it has fared.
@@ -99,12 +101,12 @@ impl Pushdown {
                 Test::JoinKeys(Arc::clone(keys)),
             ))
         });
-        Ok((
-            Self {
-                stages: stages.chain(joins).collect::<Result<_>>()?,
-            },
-            applied,
-        ))
+        let stages: Vec<Stage> = stages.chain(joins).collect::<Result<_>>()?;
+        let mut tested = vec![false; node.types.len()];
+        for &column in stages.iter().flat_map(|stage| &stage.columns) {
+            tested[column] = true;
+        }
+        Ok((Self { stages, tested }, applied))
     }
 
     /// The column that the next batch reads first.

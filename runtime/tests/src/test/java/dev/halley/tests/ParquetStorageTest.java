@@ -1,5 +1,14 @@
 package dev.halley.tests;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.IntFunction;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FileRange;
+import org.apache.hadoop.fs.FSInputStream;
+import org.apache.hadoop.fs.VectoredReadUtils;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.testkit.Answer;
@@ -91,11 +100,7 @@ class ParquetStorageTest {
 
   @Test
   void anotherSchemeIsReadThroughHadoopWithTheUsersSettings() {
-    sql.set("fs.vault.impl", Vault.class.getName())
-        .set("fs.vault.impl.disable.cache", true)
-        .set(Vault.KEY, "open")
-        .set("spark.sql.files.maxPartitionBytes", 60_000)
-        .run("CREATE TABLE remote (n BIGINT) USING parquet LOCATION 'vault:" + folder + "'");
+    createRemote("n BIGINT", folder).set("spark.sql.files.maxPartitionBytes", 60_000);
 
     Outcome outcome =
         sql.check("SELECT n, _metadata.file_path FROM remote WHERE n > 7000", Route.ACCELERATED);
@@ -103,6 +108,52 @@ class ParquetStorageTest {
     assertThat(Scans.total(outcome, "rowGroupsRead")).isEqualTo(2);
 
     sql.set(Vault.KEY, "shut").checkFails("SELECT n FROM remote", Route.NATIVE, "FAILED_READ_FILE");
+  }
+
+  @Test
+  void aDistantRowGroupTakesOneRequestAfterItsFooter(@TempDir Path large) {
+    sql.run(
+        "CREATE TABLE large USING parquet LOCATION '%s' AS SELECT xxhash64(id) AS a, xxhash64(-id) AS b FROM range(0, 200000, 1, 1)"
+            .formatted(large));
+    createRemote("a BIGINT, b BIGINT", large);
+    for (String query :
+        List.of("SELECT max(a) FROM remote", "SELECT max(a) FROM remote WHERE b > 5")) {
+      Supplier<Outcome> onHalley = sql.expect(session -> session.sql(query), 0);
+      Vault.REQUESTS.set(0);
+      onHalley.get().assertAgrees().assertRoute(Route.NATIVE);
+      assertThat(Vault.REQUESTS.get()).isEqualTo(2);
+    }
+  }
+
+  /** One task reads all the files, and opens the next ones before their turn. */
+  @Test
+  void distantFilesMayChangeAfterTheyAreListed() throws IOException {
+    sql.run("INSERT INTO t SELECT id FROM range(0, 60, 1, 6)");
+    createRemote("n BIGINT", folder).set("spark.sql.files.minPartitionNum", 1);
+    String query = "SELECT count(*), max(n) FROM remote";
+    Supplier<Outcome> onHalley = sql.expect(session -> session.sql(query), 0);
+    Vault.REQUESTS.set(0);
+    onHalley.get().assertAgrees().assertRoute(Route.NATIVE);
+    assertThat(Vault.REQUESTS.get()).isEqualTo(7);
+
+    List<Path> small;
+    try (Stream<Path> files = Files.list(folder)) {
+      small = files.filter(each -> each.toString().endsWith(".parquet") && !each.equals(file)).toList();
+    }
+    Files.copy(file, small.get(0), REPLACE_EXISTING);
+    Files.copy(small.get(1), file, REPLACE_EXISTING);
+    assertThat(Scans.handedOver(sql.check(query, Route.NATIVE))).isEqualTo(2);
+
+    Files.delete(small.get(2));
+    sql.checkFails(query, Route.NATIVE, "FAILED_READ_FILE.FILE_NOT_EXIST");
+    sql.set("spark.sql.files.ignoreMissingFiles", true).check(query, Route.NATIVE);
+  }
+
+  private Differential createRemote(String columns, Path location) {
+    return sql.set("fs.vault.impl", Vault.class.getName())
+        .set("fs.vault.impl.disable.cache", true)
+        .set(Vault.KEY, "open")
+        .run("CREATE TABLE remote (%s) USING parquet LOCATION 'vault:%s'".formatted(columns, location));
   }
 
   private Path checksums() {
@@ -118,6 +169,7 @@ class ParquetStorageTest {
   /** Local files under another scheme, which open only with the right setting. */
   public static final class Vault extends RawLocalFileSystem {
     static final String KEY = "fs.vault.key";
+    static final AtomicInteger REQUESTS = new AtomicInteger();
 
     @Override
     public URI getUri() {
@@ -143,7 +195,54 @@ class ParquetStorageTest {
       if (!"open".equals(getConf().get(KEY))) {
         throw new AccessControlException("wrong key");
       }
-      return super.open(path, bufferSize);
+      return new FSDataInputStream(new Counted(super.open(path, bufferSize)));
+    }
+  }
+
+  /** Counts the calls for which an object store's client would wait. */
+  private static final class Counted extends FSInputStream {
+    private final FSDataInputStream file;
+
+    Counted(FSDataInputStream file) {
+      this.file = file;
+    }
+
+    @Override
+    public int read() throws IOException {
+      return file.read();
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      Vault.REQUESTS.incrementAndGet();
+      return file.read(bytes, offset, length);
+    }
+
+    @Override
+    public void readVectored(List<? extends FileRange> ranges, IntFunction<ByteBuffer> allocate)
+        throws IOException {
+      Vault.REQUESTS.incrementAndGet();
+      VectoredReadUtils.readVectored(file, ranges, allocate);
+    }
+
+    @Override
+    public void seek(long position) throws IOException {
+      file.seek(position);
+    }
+
+    @Override
+    public long getPos() throws IOException {
+      return file.getPos();
+    }
+
+    @Override
+    public boolean seekToNewSource(long position) {
+      return false;
+    }
+
+    @Override
+    public void close() throws IOException {
+      file.close();
     }
   }
 }

@@ -18,6 +18,7 @@ import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.collection.Iterator;
@@ -76,7 +77,8 @@ final class FileSplitRdd extends RDD<Split> {
   @Override
   public Iterator<Split> compute(Partition partition, TaskContext context) {
     PartitionedFile[] listed = ((FilePartition) partition).files();
-    Storage storage = new HadoopStorage(hadoop, plainLocal, listed);
+    HadoopStorage storage = new HadoopStorage(hadoop, plainLocal, listed);
+    context.addTaskCompletionListener((TaskCompletionListener) ended -> storage.close());
     TextSplit.Task lines = text == null ? null : new TextSplit.Task(text.reader(), text.oddLines());
     return Scala.seq(List.of(listed))
         .iterator()
