@@ -32,12 +32,16 @@ def start_duckdb(tables: list[Path], cores: int) -> Run:
     # No other engine keeps what it has read from one query to the next.
     database.execute("SET enable_external_file_cache = false")
     for table in tables:
-        database.read_parquet([str(file) for file in table.glob("*.parquet")]).create_view(table.name)
+        database.read_parquet([str(file) for file in table.glob("*.parquet")]).create_view(
+            table.name
+        )
     return lambda query: database.execute(query).fetchall()
 
 
 def reply(seconds: float = 0, rows: int = 0, problem: str = "") -> None:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10 if sys.platform == "linux" else 0
+    peak = (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10 if sys.platform == "linux" else 0
+    )
     fields = {"seconds": seconds, "rows": rows, "problem": problem, "peakBytes": peak}
     print("\nreply: " + json.dumps(fields), flush=True)
 

@@ -24,8 +24,7 @@ import scala.collection.immutable.Seq;
  * views of the columns instead, in which some of Spark's functions take a null for a zero. Outside
  * generated code, it writes a projection's source in every task, even one with no rows.
  */
-public final class HalleyArrowToRowExec extends HalleyTransition
-    implements ColumnarToRowTransition {
+public class HalleyArrowToRowExec extends HalleyTransition implements ColumnarToRowTransition {
   private static final long serialVersionUID = 1;
 
   public HalleyArrowToRowExec(SparkPlan child) {

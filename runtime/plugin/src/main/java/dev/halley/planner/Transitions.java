@@ -10,6 +10,7 @@ import dev.halley.exec.HalleyTransition;
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
+import dev.halley.exec.SmallResultToRowExec;
 import dev.halley.exec.SmallStage;
 import dev.halley.exec.cache.HalleyCacheSerializer;
 import dev.halley.exec.cache.HalleyCacheToArrowExec;
@@ -123,7 +124,7 @@ final class Transitions {
             && givesArrow(transition.child())
             && (transition.child() instanceof HalleyTakeExec
                 || SmallStage.readsAtMost(transition.child(), SMALL_RESULT_BYTES))
-        ? new HalleyArrowToRowExec(transition.child())
+        ? new SmallResultToRowExec(transition.child())
         : root;
   }
 

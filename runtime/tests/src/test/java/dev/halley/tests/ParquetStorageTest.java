@@ -1,15 +1,7 @@
 package dev.halley.tests;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.function.IntFunction;
-import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hadoop.fs.FileRange;
-import org.apache.hadoop.fs.FSInputStream;
-import org.apache.hadoop.fs.VectoredReadUtils;
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
@@ -18,13 +10,21 @@ import dev.halley.testkit.Route;
 import dev.halley.testkit.Scans;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSInputStream;
+import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.VectoredReadUtils;
 import org.apache.hadoop.security.AccessControlException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -138,7 +138,8 @@ class ParquetStorageTest {
 
     List<Path> small;
     try (Stream<Path> files = Files.list(folder)) {
-      small = files.filter(each -> each.toString().endsWith(".parquet") && !each.equals(file)).toList();
+      small =
+          files.filter(each -> each.toString().endsWith(".parquet") && !each.equals(file)).toList();
     }
     Files.copy(file, small.get(0), REPLACE_EXISTING);
     Files.copy(small.get(1), file, REPLACE_EXISTING);
@@ -153,7 +154,9 @@ class ParquetStorageTest {
     return sql.set("fs.vault.impl", Vault.class.getName())
         .set("fs.vault.impl.disable.cache", true)
         .set(Vault.KEY, "open")
-        .run("CREATE TABLE remote (%s) USING parquet LOCATION 'vault:%s'".formatted(columns, location));
+        .run(
+            "CREATE TABLE remote (%s) USING parquet LOCATION 'vault:%s'"
+                .formatted(columns, location));
   }
 
   private Path checksums() {
@@ -215,7 +218,8 @@ class ParquetStorageTest {
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
       Vault.REQUESTS.incrementAndGet();
-      return file.read(bytes, offset, length);
+      int read = file.readNBytes(bytes, offset, length);
+      return read == 0 && length > 0 ? -1 : read;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.halley.exec.HalleyShuffleExchangeExec;
 import dev.halley.exec.Scala;
+import dev.halley.exec.SmallResultToRowExec;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
 import dev.halley.testkit.Route;
@@ -48,11 +49,13 @@ class ShuffleFilesTest {
   }
 
   @Test
-  void aSmallResultIsSortedWithoutASampleUnlessItsPartitionsShow() {
+  void aSmallResultIsSortedWithoutASampleIfSparkWouldMergeItsRanges() {
     try (Differential sql = Differential.open()) {
       String sorted =
           "SELECT id % 50 AS k, count(*) FROM range(0, 900, 1, 2) GROUP BY k ORDER BY k";
-      assertThat(rangesOf(sql.check(sorted, Route.NATIVE))).isEqualTo(1);
+      Outcome small = sql.check(sorted, Route.NATIVE);
+      assertThat(rangesOf(small)).isEqualTo(1);
+      assertThat(Plans.all(small.plan(), SmallResultToRowExec.class)).hasSize(1);
       sql.set("spark.sql.adaptive.coalescePartitions.minPartitionSize", 100);
       assertThat(rangesOf(sql.check(sorted, Route.NATIVE))).isEqualTo(3);
       sql.set("spark.sql.adaptive.coalescePartitions.minPartitionSize", "1m")

@@ -99,7 +99,8 @@ class UnmatchedRowsTest {
   void anotherReaderGetsAllItsRows(int afterShuffle) {
     String other = SUM.replace("size = 3", "size = 4");
     sql.set(ADAPTIVE_THRESHOLD, afterShuffle);
-    Outcome apart = sql.check("SELECT (%s), (%s), count(*) FROM items".formatted(SUM, other), Route.NATIVE);
+    Outcome apart =
+        sql.check("SELECT (%s), (%s), count(*) FROM items".formatted(SUM, other), Route.NATIVE);
     assertThat(apart.plan().toString()).contains("HalleyDropUnmatched");
     assertThat(shuffledAfterWaiting(sql.check(SUM + " UNION ALL " + other, Route.NATIVE)))
         .isEmpty();

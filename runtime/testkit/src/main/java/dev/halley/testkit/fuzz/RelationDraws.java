@@ -172,6 +172,9 @@ final class RelationDraws {
           "SELECT /*+ {hint} */ l.k, l.a, r.b, r.s FROM $0 l JOIN (SELECT * FROM $1 WHERE b > 0 AND a < 12) r ON l.b = r.b AND l.k = r.k",
           "SELECT /*+ MERGE(r) */ l.* FROM $0 l {kind} JOIN (SELECT * FROM $1 WHERE a < {n}) r ON l.k = r.k",
           "SELECT /*+ MERGE(r) */ l.k, r.a, l.b, l.s FROM $0 l JOIN $1 r ON l.k = r.k AND (l.a + r.a) div (l.k - 10) < -9",
+          // The sort hides the join's order, so the table's shuffle may wait for the other side's
+          // keys.
+          "SELECT /*+ MERGE(r) */ r.k, l.a, r.b, l.s FROM {table} l {kind} JOIN (SELECT * FROM $0 WHERE a < {n}) r ON {on} ORDER BY 1, 2, 3, 4 LIMIT 500",
           "SELECT /*+ {hint} */ * FROM $0 l SEMI JOIN $1 r ON {on}",
           "SELECT /*+ {hint} */ * FROM $0 l ANTI JOIN $1 r ON {on}",
           "SELECT l.* FROM $0 l JOIN (SELECT * FROM $1 LIMIT 2) r ON l.b > r.b",
