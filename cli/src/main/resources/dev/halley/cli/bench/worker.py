@@ -17,7 +17,8 @@ def start_sail(tables: list[Path], cores: int) -> Run:
 
     server = SparkConnectServer("127.0.0.1", 0)
     server.start()
-    spark = SparkSession.builder.remote("sc://%s:%d" % server.listening_address).getOrCreate()
+    host, port = server.listening_address
+    spark = SparkSession.builder.remote(f"sc://{host}:{port}").getOrCreate()
     for table in tables:
         spark.read.parquet(str(table)).createOrReplaceTempView(table.name)
 

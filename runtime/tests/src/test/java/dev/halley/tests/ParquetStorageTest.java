@@ -24,7 +24,6 @@ import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
-import org.apache.hadoop.fs.VectoredReadUtils;
 import org.apache.hadoop.security.AccessControlException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -226,7 +225,7 @@ class ParquetStorageTest {
     public void readVectored(List<? extends FileRange> ranges, IntFunction<ByteBuffer> allocate)
         throws IOException {
       Vault.REQUESTS.incrementAndGet();
-      VectoredReadUtils.readVectored(file, ranges, allocate);
+      file.readVectored(ranges, allocate);
     }
 
     @Override
