@@ -17,7 +17,6 @@ import java.util.zip.Checksum;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
-import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.api.ShuffleMapOutputWriter;
 import org.apache.spark.shuffle.checksum.ShuffleChecksumSupport;
@@ -89,7 +88,7 @@ final class OnePassOutput implements ShuffleChecksumSupport {
             dependency.shuffleId(),
             mapId,
             partitions,
-            (IndexShuffleBlockResolver) env.shuffleManager().shuffleBlockResolver(),
+            ((SortShuffleManager) env.shuffleManager()).shuffleBlockResolver(),
             env.conf());
     try {
       Checksum[] checksums = createPartitionChecksums(partitions, env.conf());

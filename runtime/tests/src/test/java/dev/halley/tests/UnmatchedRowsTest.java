@@ -58,7 +58,7 @@ class UnmatchedRowsTest {
     "sales JOIN $ USING (k), 200",
     "$ JOIN sales USING (day), 200",
     "'sales JOIN $ USING (day, k)', 200",
-    "sales s JOIN $ i ON s.k = i.k AND string(s.day) = string(i.day) AND sale > size, 200",
+    "sales s JOIN $ i ON s.k = i.k AND string(s.day) = string(i.day) AND sale <> size + 5, 200",
     "sales SEMI JOIN $ USING (k), 200",
     "$ SEMI JOIN sales USING (k), 200",
     "$ ANTI JOIN sales USING (k), 200",
