@@ -146,6 +146,7 @@ record OperatorInputs(List<Input> inputs, boolean orderMatters, PlanNode step) {
         && new Nullability(Scala.list(operator.children().head().output()))
             .narrowAll(keys.get(0).child())
             .nullable()
+        && !NullFreeColumns.include(operator.children().head(), keys.get(0).child())
         && SortPrefixUtils.canSortFullyWithPrefix(keys.get(0))
         && PlanTags.isOrderSeen(PlanNodes.operatorOf(operator.children().head()));
   }
