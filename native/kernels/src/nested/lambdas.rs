@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, BooleanArray, Int32Array, ListArray, new_empty_array};
+use arrow::array::{
+    Array, ArrayRef, BooleanArray, Int32Array, ListArray, UInt32Array, new_empty_array,
+};
+use arrow::buffer::{BooleanBuffer, OffsetBuffer};
 use std::ops::Range;
 
-use super::lists::{Lists, Picker, with_values};
+use super::lists::{Lists, list, with_values};
 use crate::declare::*;
 
 /// How many elements of each row `exists` and `forall` test first, and the most that they test at once.
@@ -52,18 +55,25 @@ fn apply(
         return Ok(new_empty_array(&call_result.arrow()));
     }
     let lambda = args.lambda(1)?;
-    let lengths = || lists.offsets().lengths();
-    let mut owners = Vec::with_capacity(lists.values().len());
-    lengths()
-        .enumerate()
-        .for_each(|(row, length)| owners.resize(owners.len() + length, row as u32));
     let mut variables = vec![Arc::clone(lists.values())];
     if lambda.arity() > 1 {
         variables.push(Arc::new(Int32Array::from_iter_values(
-            lengths().flat_map(|length| 0..length as i32),
+            lists
+                .offsets()
+                .lengths()
+                .flat_map(|length| 0..length as i32),
         )));
     }
-    lambda.apply(&variables, &owners.into(), at_least)
+    lambda.apply(&variables, &owners(lists), at_least)
+}
+
+/// The row of each element.
+pub(super) fn owners(lists: &ListArray) -> UInt32Array {
+    let mut owners = Vec::with_capacity(lists.values().len());
+    for (length, row) in lists.offsets().lengths().zip(0..) {
+        owners.resize(owners.len() + length, row);
+    }
+    owners.into()
 }
 
 fn transform(call: &Call, args: &Args) -> Result<ArrayRef> {
@@ -82,16 +92,24 @@ fn filter(_: &Call, args: &Args) -> Result<ArrayRef> {
     let compact = Lists::of(&args.values[0]).compact(args.rows)?;
     let keep = Datum::Array(apply(&SqlType::Boolean, args, &compact, usize::MAX)?)
         .rows_where(true, compact.values().len());
-    let compact = Datum::Array(Arc::new(compact));
-    let (lists, mut picked) = (Lists::of(&compact), Picker::default());
-    (0..args.rows).for_each(|row| {
-        picked.row(
-            lists
-                .get(row)
-                .map(|elements| elements.filter(|&at| keep.value(at))),
-        )
-    });
-    picked.finish(lists.values())
+    let kept = counts_before(&keep);
+    let offsets = compact.offsets().iter().map(|&at| kept[at as usize]);
+    let values = arrow::compute::filter(compact.values(), &BooleanArray::new(keep, None))?;
+    list(
+        OffsetBuffer::new(offsets.collect()),
+        values,
+        compact.nulls().cloned(),
+    )
+}
+
+/// How many bits are set before each position, the end included.
+fn counts_before(bits: &BooleanBuffer) -> Vec<i32> {
+    let (mut counts, mut count) = (vec![0; bits.len() + 1], 0);
+    for (slot, bit) in counts[1..].iter_mut().zip(bits) {
+        count += i32::from(bit);
+        *slot = count;
+    }
+    counts
 }
 
 /// `decisive` as soon as one element gives it; otherwise null if one gave null.
@@ -115,13 +133,13 @@ fn quantify(args: &Args, decisive: bool) -> Result<ArrayRef> {
         let tested = open.chunks_mut(MOST_TESTED / round).try_for_each(|rows| {
             let values = test(args, lists.values(), rows, round)?;
             let (settling, known) = (
-                values.rows_where(decisive, values.inner().len()),
+                counts_before(&values.rows_where(decisive, values.inner().len())),
                 values.inner().nulls(),
             );
             let mut start = 0;
             for (row, rest) in rows {
                 let count = rest.len().min(round);
-                if settling.slice(start, count).count_set_bits() > 0 {
+                if settling[start + count] > settling[start] {
                     answers[*row as usize] = Some(decisive);
                 } else if known.is_some_and(|known| known.slice(start, count).null_count() > 0) {
                     answers[*row as usize] = None;

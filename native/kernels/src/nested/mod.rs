@@ -9,6 +9,7 @@ mod ordering;
 mod search;
 mod sequence;
 mod sets;
+mod totals;
 
 pub use generators::Generator;
 pub(crate) use lists::Lists;
@@ -25,6 +26,7 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         search::kernels,
         sequence::kernels,
         sets::kernels,
+        totals::kernels,
     ];
     families.iter().flat_map(|family| family()).collect()
 }

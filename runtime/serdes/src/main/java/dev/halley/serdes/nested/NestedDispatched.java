@@ -4,7 +4,6 @@ import dev.halley.annotations.CodegenDispatchFallback;
 import dev.halley.annotations.Serde;
 import dev.halley.annotations.Unsupported;
 import dev.halley.serde.ExpressionSerde;
-import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
 import org.apache.spark.sql.catalyst.expressions.ArrayExpressionUtils;
 import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
@@ -45,7 +44,6 @@ final class NestedDispatched {
 
   @Serde(
       of = {
-        ArrayAggregate.class,
         MapFilter.class,
         MapZipWith.class,
         TransformKeys.class,

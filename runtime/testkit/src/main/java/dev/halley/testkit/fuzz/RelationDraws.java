@@ -67,7 +67,9 @@ final class RelationDraws {
                   "int(rand({n}) * 100)",
                   "int(monotonically_increasing_id() % 97)",
                   "int(hypot(a, 8)) % 50",
-                  "aggregate(array(a, b), 0, (x, y) -> x + y)")),
+                  "aggregate(array(a, b), 0, (x, y) -> x + y)",
+                  "aggregate(array(k, b), a, (x, y) -> x + int(60 div y))",
+                  "aggregate(array(a, b), 0, (x, y) -> y - x)")),
           Map.entry(
               "test",
               List.of(

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
 import org.apache.spark.sql.catalyst.expressions.ArraySort;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
@@ -56,7 +57,7 @@ final class Nodes {
           List<Expression> children = new ArrayList<>();
           for (Expression child : children(node)) {
             children.add(
-                isComparator(child, node)
+                isReadBySerde(child, node)
                     ? child
                     : retyped(child, children.size(), types.get(children.size())));
           }
@@ -86,8 +87,9 @@ final class Nodes {
   }
 
   /** A serde reads this lambda, so no column can stand for its body. */
-  static boolean isComparator(Expression child, Expression node) {
-    return node instanceof ArraySort && child instanceof LambdaFunction;
+  static boolean isReadBySerde(Expression child, Expression node) {
+    return (node instanceof ArraySort && child instanceof LambdaFunction)
+        || (node instanceof ArrayAggregate sum && child.equals(sum.merge()));
   }
 
   /** A column in place of a child, or in place of a lambda's body. */

@@ -103,7 +103,7 @@ final class Specimens {
     List<Expression> children = new ArrayList<>();
     for (Expression child : Nodes.children(node)) {
       children.add(
-          Nodes.isComparator(child, node)
+          Nodes.isReadBySerde(child, node)
               ? child
               : folded(child)
                   .orElseGet(() -> Nodes.varying(child, children.size(), child.dataType())));
