@@ -18,6 +18,7 @@ pub mod order;
 mod row;
 mod shortcut;
 pub(crate) mod signature;
+pub(crate) mod texts;
 mod typed;
 
 pub use call::{Args, Call, Function, Lambda};

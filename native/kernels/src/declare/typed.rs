@@ -4,11 +4,12 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, BinaryViewBuilder, BooleanBufferBuilder, new_null_array};
+use arrow::array::{ArrayRef, BooleanBufferBuilder, new_null_array};
 use arrow::buffer::NullBuffer;
 
 use super::{
     Args, Bytes, Call, Error, Function, Input, Marker, Output, Result, Row, SparkError, bound,
+    texts,
 };
 
 /// What a rule may return: `T`, `Option<T>` for null, or a `Result` of either.
@@ -141,7 +142,7 @@ macro_rules! arity {
                 self.finish(R::CAN_FAIL, Arc::new(move |state, call, args| {
                     let mut rule = rule.clone();
                     $(let $value = Marker::<$T>::reader(&args.values[$position], args.rows);)+
-                    append(call, args, &mut |row, out| {
+                    append(call, args, |row, out| {
                         rule(state, $(Marker::<$T>::get(&$value, row),)+ out).into_result()
                     })
                 }))
@@ -269,31 +270,20 @@ fn fill<O: Output>(
     Ok(O::finish(values, validity.finish(), &call.result))
 }
 
-type Writer<'a> = dyn FnMut(usize, &mut Vec<u8>) -> Result<Option<()>> + 'a;
-
-fn append(call: &Call, args: &Args, rule: &mut Writer) -> Result<ArrayRef> {
+#[inline]
+fn append(
+    call: &Call,
+    args: &Args,
+    mut rule: impl FnMut(usize, &mut Vec<u8>) -> Result<Option<()>>,
+) -> Result<ArrayRef> {
     let nulls = args.nulls();
-    let mut builder = BinaryViewBuilder::with_capacity(args.rows);
-    let (mut value, mut bytes) = (Vec::new(), 0);
-    for row in 0..args.rows {
-        bytes += value.len();
-        if bytes > args.batch_bytes {
-            break;
+    texts::build(args, &mut |row, out| {
+        if nulls.as_ref().is_some_and(|nulls| nulls.is_null(row)) {
+            return Ok(false);
         }
-        value.clear();
-        let is_null = nulls.as_ref().is_some_and(|nulls| nulls.is_null(row));
-        match if is_null {
-            Ok(None)
-        } else {
-            rule(row, &mut value)
-        } {
-            Ok(Some(())) => builder.try_append_value(&value)?,
-            Ok(None) => builder.append_null(),
-            Err(error) => {
-                forgive(call, error)?;
-                builder.append_null();
-            }
+        match rule(row, out) {
+            Ok(written) => Ok(written.is_some()),
+            Err(error) => forgive(call, error).map(|()| false),
         }
-    }
-    Ok(Arc::new(builder.finish()))
+    })
 }

@@ -118,21 +118,7 @@ pub fn build(
     args: &Args,
     mut rule: impl FnMut(usize, &mut Vec<u8>) -> Result<bool>,
 ) -> Result<ArrayRef> {
-    let mut builder = BinaryViewBuilder::with_capacity(args.rows);
-    let (mut value, mut bytes) = (Vec::new(), 0);
-    for row in 0..args.rows {
-        bytes += value.len();
-        if bytes > args.batch_bytes {
-            break;
-        }
-        value.clear();
-        if rule(row, &mut value)? {
-            builder.try_append_value(&value)?;
-        } else {
-            builder.append_null();
-        }
-    }
-    Ok(Arc::new(builder.finish()))
+    crate::declare::texts::build(args, &mut rule)
 }
 
 /// An array of strings for each row. `rule` appends the elements to the builder, or appends nothing

@@ -238,6 +238,7 @@ pub(super) fn repeat(text: &[u8], times: i32, out: &mut Vec<u8>) -> Result<()> {
 }
 
 /// For a rule that may append without bound.
+#[inline]
 pub(crate) fn append(bytes: &[u8], out: &mut Vec<u8>) -> Result<()> {
     if out.capacity() - out.len() < bytes.len() {
         check_value(out.len() + bytes.len())?;

@@ -29,11 +29,25 @@ pub(super) fn kernels() -> Vec<Kernel> {
 
 fn to_upper(upper: &Mapping, text: &[u8], out: &mut Vec<u8>) {
     if utf8::is_ascii(text) {
-        return out.extend(text.iter().map(u8::to_ascii_uppercase));
+        return map_bytes(text, u8::to_ascii_uppercase, out);
     }
     String::from_utf8_lossy(text)
         .chars()
         .for_each(|character| upper.apply(character, out));
+}
+
+/// Goes by 16 bytes at a time, of which the last overlap those before them.
+#[inline]
+fn map_bytes(text: &[u8], rule: impl Fn(&u8) -> u8, out: &mut Vec<u8>) {
+    let Some(last) = text.last_chunk::<16>() else {
+        return out.extend(text.iter().map(rule));
+    };
+    let end = out.len() + text.len();
+    for part in text.as_chunks::<16>().0 {
+        out.extend_from_slice(&part.map(|byte| rule(&byte)));
+    }
+    out.truncate(end - 16);
+    out.extend_from_slice(&last.map(|byte| rule(&byte)));
 }
 
 struct Lowering {
@@ -53,7 +67,7 @@ impl Lowering {
 
     fn to_lower(&self, text: &[u8], out: &mut Vec<u8>) {
         if utf8::is_ascii(text) {
-            return out.extend(text.iter().map(u8::to_ascii_lowercase));
+            return map_bytes(text, u8::to_ascii_lowercase, out);
         }
         let text = String::from_utf8_lossy(text);
         text.char_indices()

@@ -18,6 +18,7 @@ mod radix;
 mod regexp;
 mod regexp_set;
 mod search;
+mod short;
 mod slices;
 mod tables;
 mod to_json;

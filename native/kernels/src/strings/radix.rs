@@ -52,8 +52,12 @@ impl Number {
         };
         let base = u64::from(to.unsigned_abs());
         loop {
-            out.push(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[(rest % base) as usize]);
-            rest /= base;
+            let digit;
+            (rest, digit) = match base.is_power_of_two() {
+                true => (rest >> base.ilog2(), rest & (base - 1)),
+                false => (rest / base, rest % base),
+            };
+            out.push(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[digit as usize]);
             if rest == 0 {
                 break;
             }

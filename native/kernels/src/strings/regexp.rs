@@ -172,6 +172,24 @@ impl Pattern {
         mut visit: impl FnMut(&str, Found),
     ) -> &'a str {
         let mut from = 0;
+        if let Some(all) = self
+            .set
+            .as_ref()
+            .and_then(|set| set.find_all(text.as_bytes()))
+        {
+            for whole in all.take(limit) {
+                let before = &text[std::mem::replace(&mut from, whole.end)..whole.start];
+                visit(
+                    before,
+                    Found {
+                        text,
+                        whole,
+                        groups: None,
+                    },
+                );
+            }
+            return &text[from..];
+        }
         for _ in 0..limit {
             let Some(found) = self
                 .find(text, from, with_groups, scratch)

@@ -6,10 +6,14 @@ use std::ops::Range;
 
 use regex_syntax::hir::{Class, HirKind};
 
+use super::{short, utf8};
+
 pub struct CharacterSet {
     /// For each byte. The set has either all characters beyond ASCII, or none.
     has: [bool; 256],
     repeats: bool,
+    /// Its member, if it has only one.
+    only: Option<u8>,
 }
 
 impl CharacterSet {
@@ -36,7 +40,27 @@ impl CharacterSet {
             }
             _ => return None,
         }
-        Some(Self { has, repeats })
+        let mut members = (0..=u8::MAX).filter(|&byte| has[usize::from(byte)]);
+        let only = members.next().filter(|_| members.next().is_none());
+        Some(Self { has, repeats, only })
+    }
+
+    /// Every match at once, if the text is short and each of its characters is one byte.
+    #[inline]
+    pub fn find_all(&self, text: &[u8]) -> Option<impl Iterator<Item = Range<usize>> + use<>> {
+        if text.len() > short::LONGEST || !utf8::is_ascii(text) {
+            return None;
+        }
+        let places = match self.only {
+            Some(byte) => short::places(text, byte),
+            None => short::places_where(text, |byte| self.has[usize::from(byte)]),
+        };
+        let (firsts, lasts) = match self.repeats {
+            true => (places & !(places << 1), places & !(places >> 1)),
+            false => (places, places),
+        };
+        let ends = short::each(firsts).zip(short::each(lasts));
+        Some(ends.map(|(first, last)| first..last + 1))
     }
 
     #[inline]
@@ -77,6 +101,15 @@ mod tests {
                 CharacterSet::of(pattern).unwrap(),
                 Regex::new(pattern).unwrap(),
             );
+            let ascii = ",, a 2,\t  ok,,\u{7f}\n".repeat(5);
+            for end in 0..=short::LONGEST {
+                let expected = regex.find_iter(&ascii[..end]).map(|found| found.range());
+                assert!(
+                    set.find_all(&ascii.as_bytes()[..end]).unwrap().eq(expected),
+                    "{pattern}"
+                );
+            }
+            assert!(set.find_all(text.as_bytes()).is_none());
             for from in (0..=text.len()).filter(|&from| text.is_char_boundary(from)) {
                 let expected = regex.find_at(text, from).map(|found| found.range());
                 assert_eq!(set.find(text, from), expected, "{pattern} from {from}");

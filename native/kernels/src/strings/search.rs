@@ -2,10 +2,10 @@
 
 use arrow::array::ArrayRef;
 use arrow::buffer::NullBuffer;
-use memchr::{memchr_iter, memmem};
+use memchr::memmem;
 
 use super::batch::{ints, lists, texts};
-use super::utf8;
+use super::{short, utf8};
 use crate::declare::*;
 
 pub(super) fn kernels() -> Vec<Kernel> {
@@ -39,11 +39,13 @@ pub(super) fn kernels() -> Vec<Kernel> {
 /// Where `needle` first occurs. In a short text that takes less time than making a searcher.
 #[inline]
 pub fn find(text: &[u8], needle: &[u8]) -> Option<usize> {
-    match needle.split_first() {
-        Some((&first, rest)) if text.len() <= 64 => memchr_iter(first, text).find(|&at| {
-            let after = &text[at + 1..];
-            after.len() >= rest.len() && after.iter().zip(rest).all(|(a, b)| a == b)
-        }),
+    match (needle.first(), needle.last()) {
+        _ if text.len() < needle.len() => None,
+        (Some(&first), Some(&last)) if text.len() <= short::LONGEST => {
+            let ends = short::places(text, last) >> (needle.len() - 1);
+            short::each(short::places(text, first) & ends)
+                .find(|&at| text[at..].iter().zip(needle).all(|(a, b)| a == b))
+        }
         _ => memmem::find(text, needle),
     }
 }

@@ -27,8 +27,10 @@ pub fn characters(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Reads a string of everyday length in overlapping words, with no loop to mispredict.
 #[inline]
 pub fn is_ascii(text: &[u8]) -> bool {
-    if !(8..=64).contains(&text.len()) {
-        return text.is_ascii();
+    match text.len() {
+        length @ 1..8 => return (0..7).fold(0, |all, at| all | text[at.min(length - 1)]) < 0x80,
+        8..=64 => {}
+        _ => return text.is_ascii(),
     }
     let word = |start: usize| text[start.min(text.len() - 8)..].first_chunk();
     let words = (0..8).filter_map(|index| word(8 * index));

@@ -13,6 +13,9 @@ pub const CYCLE_DAYS: i64 = 146_097;
 /// From 0000-03-01 to the epoch. Years that start in March have their leap day last.
 const EPOCH: i64 = 719_468;
 
+/// Counting from this many cycles earlier makes every number positive, and so quicker to divide.
+const CYCLES: i64 = 1 << 40;
+
 pub const MONTHS: [&str; 12] = [
     "January",
     "February",
@@ -48,19 +51,22 @@ pub struct Date {
 impl Date {
     #[inline]
     pub fn of(days: impl Into<i64>) -> Self {
-        let days = days.into() + EPOCH;
-        let in_cycle = days.rem_euclid(CYCLE_DAYS) as u32;
-        let year = (in_cycle - in_cycle / 1460 + in_cycle / 36_524 - in_cycle / 146_096) / 365;
-        let in_year = in_cycle - (365 * year + year / 4 - year / 100);
+        // In quarters of a day, centuries and years are of one length each.
+        let quarters = 4 * (days.into() + EPOCH + CYCLES * CYCLE_DAYS) as u64 + 3;
+        let centuries = (quarters / CYCLE_DAYS as u64) as i64 - 4 * CYCLES;
+        let in_century = (quarters % CYCLE_DAYS as u64) as u32 | 3;
+        let (year, in_year) = (in_century / 1461, in_century % 1461 / 4);
         let from_march = (5 * in_year + 2) / 153;
+        let is_next_year = from_march >= 10;
         Self {
-            year: days.div_euclid(CYCLE_DAYS) * 400 + i64::from(year) + i64::from(from_march >= 10),
-            month: (from_march + 2) % 12 + 1,
+            year: centuries * 100 + i64::from(year) + i64::from(is_next_year),
+            month: from_march + 3 - 12 * u32::from(is_next_year),
             day: in_year - (153 * from_march + 2) / 5 + 1,
         }
     }
 
     /// The date, if `java.time` has it.
+    #[inline]
     pub fn checked(year: i64, month: i64, day: i64) -> Option<Self> {
         let date = Self {
             year,
@@ -71,22 +77,22 @@ impl Date {
         (exists && (1..=date.month_length()).contains(&date.day)).then_some(date)
     }
 
+    #[inline]
     pub fn days(self) -> i64 {
-        let year = self.year - i64::from(self.month <= 2);
-        let in_year = (153 * ((self.month + 9) % 12) + 2) / 5 + self.day - 1;
-        let years = year.rem_euclid(400);
-        year.div_euclid(400) * CYCLE_DAYS + years * 365 + years / 4 - years / 100
-            + i64::from(in_year)
-            - EPOCH
+        let is_early = self.month <= 2;
+        let years = (self.year - i64::from(is_early) + 400 * CYCLES) as u64;
+        let from_march = self.month + 12 * u32::from(is_early) - 3;
+        let in_year = (153 * from_march + 2) / 5 + self.day - 1;
+        let before = years * 1461 / 4 - years / 100 + years / 400;
+        before as i64 - CYCLES * CYCLE_DAYS + i64::from(in_year) - EPOCH
     }
 
+    #[inline]
     pub fn month_length(self) -> u32 {
-        match self.month {
-            2 if self.year % 4 == 0 && (self.year % 100 != 0 || self.year % 400 == 0) => 29,
-            2 => 28,
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        }
+        const LENGTHS: [u8; 16] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0, 0, 0];
+        let every = if self.year % 25 == 0 { 16 } else { 4 };
+        let has_leap_day = (self.month == 2) & (self.year & (every - 1) == 0);
+        u32::from(LENGTHS[self.month as usize % 16]) + u32::from(has_leap_day)
     }
 
     /// Counts from one.
@@ -103,11 +109,12 @@ impl Date {
     }
 
     /// Ends on the month's last day when the month is too short.
+    #[inline]
     pub fn plus_months(self, months: i32) -> Self {
-        let months = self.year * 12 + i64::from(self.month) - 1 + i64::from(months);
+        let months = (self.year + CYCLES) * 12 + i64::from(self.month) - 1 + i64::from(months);
         let first = Self {
-            year: months.div_euclid(12),
-            month: months.rem_euclid(12) as u32 + 1,
+            year: (months as u64 / 12) as i64 - CYCLES,
+            month: (months as u64 % 12) as u32 + 1,
             day: 1,
         };
         Self {
@@ -171,6 +178,7 @@ pub fn java_overflow(message: &str) -> Error {
     SparkError::java("java.lang.ArithmeticException", message).into()
 }
 
+#[inline]
 pub fn exact_days(days: i64) -> Result<i32> {
     i32::try_from(days).map_err(|_| {
         let error =

@@ -78,6 +78,13 @@ fn write_clock(clock: Clock, out: &mut Vec<u8>) {
 
 /// `[+-]yyyy[-m[-d]]`, where anything may follow a whole date after a space or a `T`.
 fn parse_date(text: &[u8]) -> Option<i32> {
+    if let &[a, b, c, d, b'-', e, f, b'-', g, h] = text
+        && let digits = [a, b, c, d, e, f, g, h].map(|byte| byte.wrapping_sub(b'0'))
+        && digits.iter().all(|&digit| digit < 10)
+    {
+        let pair = |at: usize| i64::from(digits[at] * 10 + digits[at + 1]);
+        return Some(Date::checked(pair(0) * 100 + pair(2), pair(4), pair(6))?.days() as i32);
+    }
     let is_text = |byte: &u8| *byte > b' ' && *byte != 0x7F;
     let text = &text[text.iter().position(is_text)?..=text.iter().rposition(is_text)?];
     let (sign, text) = match text {

@@ -83,9 +83,13 @@ fn write(pattern: &[Token], clock: Clock, out: &mut Vec<u8>) {
 /// At least four digits, and a sign unless there are exactly four.
 pub fn write_year(year: i64, out: &mut Vec<u8>) {
     match year {
+        0..10_000 => {
+            let year = year as u32;
+            let digits = [year / 1000, year / 100 % 10, year / 10 % 10, year % 10];
+            return out.extend(digits.map(|digit| b'0' + digit as u8));
+        }
         ..0 => out.push(b'-'),
         10_000.. => out.push(b'+'),
-        _ => {}
     }
     write_number(year.abs(), 4, out);
 }
