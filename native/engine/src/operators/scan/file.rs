@@ -10,7 +10,7 @@ use halley_kernels::{Result, SqlType, array_of};
 use halley_kernels::{exec_err, exec_error};
 use halley_wire::scan_file::Storage;
 use halley_wire::{self as wire, Metric};
-use parquet::file::metadata::ParquetMetaData;
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, RowGroupMetaData};
 
 use super::column::Column;
 use super::drops::Drops;
@@ -58,21 +58,24 @@ struct Group {
 
 impl FileReader {
     pub fn open(node: &Node, columns: &[wire::ScanColumn], split: wire::ScanFile) -> Result<Self> {
-        let file = match split.storage {
-            Some(Storage::LocalPath(path)) => File::local(Path::new(&path))?,
+        let file = match &split.storage {
+            Some(Storage::LocalPath(path)) => File::local(Path::new(path))?,
             Some(Storage::Size(size)) => {
-                let read_ahead = (node.context.memory_share / 4 / columns.len().max(1))
-                    .clamp(256 << 10, 16 << 20);
-                File::hosted(
-                    Arc::clone(&node.context.host),
-                    node.id,
-                    size,
-                    read_ahead as u64,
-                )
+                let host = Arc::clone(&node.context.host);
+                File::hosted(host, node.id, *size, read_ahead(node, columns))
             }
             Some(Storage::Refusal(reason)) => return exec_err!("{reason}"),
             _ => return exec_err!("the file has no storage"),
         };
+        Self::over(file, node, columns, split)
+    }
+
+    pub fn over(
+        file: File,
+        node: &Node,
+        columns: &[wire::ScanColumn],
+        split: wire::ScanFile,
+    ) -> Result<Self> {
         let options = split.options.unwrap_or_default();
         let footer = footer::read(&file)?;
         let dialect = footer::dialect(&footer, &options);
@@ -109,6 +112,23 @@ impl FileReader {
             batch_rows: 0,
             memory: node.reservation(),
         })
+    }
+
+    /// What each row group that the statistics leave will read first.
+    pub fn reads(&self, node: &Node, pushdown: &Pushdown) -> Vec<Vec<Range<u64>>> {
+        let is_left = |group: &&Group| {
+            let rows = (group.rows.end - group.rows.start) as usize;
+            let batch_size = node.context.batch_size;
+            !self.candidates(group.index, rows, batch_size).is_empty()
+        };
+        let reads = self.groups.iter().filter(is_left).map(|group| {
+            let chunks = self.footer.row_group(group.index);
+            first_reads(
+                &self.file,
+                &chunks_read(chunks, &self.sources, node, pushdown),
+            )
+        });
+        reads.filter(|ranges| !ranges.is_empty()).collect()
     }
 
     /// Writers tend to end the pages of all columns at the same rows. A batch that ends there too
@@ -157,15 +177,7 @@ impl FileReader {
                 while pages.next()?.is_some() {}
             }
         }
-        let read = self
-            .sources
-            .iter()
-            .zip(is_read(node, pushdown))
-            .filter(|(_, is_read)| *is_read);
-        let read: Vec<_> = read
-            .flat_map(|(source, _)| source.leaves())
-            .map(|leaf| chunks.column(leaf.chunk))
-            .collect();
+        let read = chunks_read(chunks, &self.sources, node, pushdown);
         let mut footprint = Footprint::default();
         read.iter().for_each(|chunk| {
             footprint.add(
@@ -179,8 +191,7 @@ impl FileReader {
             .most_rows()
             .min(node.batch_bytes() / (footprint.row_bytes + 1) + 1);
         self.columns.clear();
-        let ranges = read.iter().map(|chunk| footer::chunk_range(chunk));
-        self.file.prefetch(ranges.flatten())?;
+        self.file.prefetch(&first_reads(&self.file, &read))?;
         self.columns = self.sources.iter().map(open).collect::<Result<_>>()?;
         self.first_unread_byte = first_byte;
         self.first_row = rows.start;
@@ -253,6 +264,28 @@ impl Reader for FileReader {
     fn take_bytes_read(&mut self) -> u64 {
         self.file.take_bytes_read()
     }
+}
+
+/// The most that is read of one distant column at a time.
+pub fn read_ahead(node: &Node, columns: &[wire::ScanColumn]) -> u64 {
+    (node.context.memory_share / 4 / columns.len().max(1)).clamp(256 << 10, 16 << 20) as u64
+}
+
+fn chunks_read<'a>(
+    group: &'a RowGroupMetaData,
+    sources: &[Source],
+    node: &Node,
+    pushdown: &Pushdown,
+) -> Vec<&'a ColumnChunkMetaData> {
+    let read = sources.iter().zip(is_read(node, pushdown));
+    read.filter(|(_, is_read)| *is_read)
+        .flat_map(|(source, _)| source.leaves())
+        .map(|leaf| group.column(leaf.chunk))
+        .collect()
+}
+
+fn first_reads(file: &File, chunks: &[&ColumnChunkMetaData]) -> Vec<Range<u64>> {
+    file.first_reads(chunks.iter().flat_map(|chunk| footer::chunk_range(chunk)))
 }
 
 /// For each source. Those after the node's own columns say which rows are dropped.

@@ -5,6 +5,7 @@
 //! then gives Spark's rows or Spark's error. So does an error in the filter above the scan,
 //! because Spark's reader may skip the row that raised it.
 
+mod ahead;
 mod coded;
 mod column;
 mod conversion;
@@ -28,14 +29,14 @@ mod text;
 mod transcode;
 mod window;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
+use halley_kernels::exec_error;
 use halley_kernels::{Error, Result};
-use halley_kernels::{exec_err, exec_error};
+use halley_wire::scan_file::Storage;
 use halley_wire::scan_request::HandOver;
 use halley_wire::{self as wire, Metric};
 use prost::Message;
@@ -43,7 +44,7 @@ use prost::Message;
 use self::coded::Coded;
 use self::file::FileReader;
 use self::pushdown::Pushdown;
-use self::reader::Reader;
+use self::reader::{Reader, contained};
 use self::text::TextReader;
 use crate::stream::conditions::Conditions;
 use crate::stream::conditions::mark_columns;
@@ -150,6 +151,9 @@ impl Scan {
         let file = wire::ScanFile::decode(reply.as_slice())
             .map_err(|error| exec_error!("the scan's input named no file: {error}"))?;
         let start = file.start;
+        if let Some(Storage::Size(_)) = file.storage {
+            ahead::announce(&self.node, &self.wire.columns, &file, &self.pushdown)?;
+        }
         let open = || -> Result<Box<dyn Reader>> {
             Ok(match &self.wire.lines {
                 Some(format) => Box::new(TextReader::open(&self.node, format, file)?),
@@ -248,16 +252,11 @@ impl Scan {
     fn ask(&mut self, hand_over: Option<HandOver>) -> Result<Vec<u8>> {
         let request = wire::ScanRequest {
             hand_over,
-            odd_lines: Vec::new(),
+            ..Default::default()
         };
         self.node
             .context
             .host
             .ask(self.node.id, &request.encode_to_vec())
     }
-}
-
-/// The `parquet` crate panics on some damaged files, which are Spark's to judge like any other.
-fn contained<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| exec_err!("the file is damaged"))
 }

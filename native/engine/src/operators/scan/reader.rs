@@ -1,7 +1,9 @@
 //! What the scan needs from the reader of one split.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use arrow::array::RecordBatch;
-use halley_kernels::Result;
+use halley_kernels::{Result, exec_err};
 
 use super::pushdown::Pushdown;
 use crate::task::context::Node;
@@ -16,4 +18,9 @@ pub trait Reader: Send {
     fn unread(&self) -> (u64, u64);
 
     fn take_bytes_read(&mut self) -> u64;
+}
+
+/// The `parquet` crate panics on some damaged files, which are Spark's to judge like any other.
+pub fn contained<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| exec_err!("the file is damaged"))
 }

@@ -57,20 +57,25 @@ impl File {
             size,
             checksums: Checksums::beside(path)?,
         };
-        Ok(Self {
-            storage: Box::new(local),
-            size,
-            read_ahead: 8 << 10,
-            bytes_read: 0.into(),
-            prefetched: Mutex::default(),
-            tail: OnceLock::new(),
-        })
+        Ok(Self::new(local, size, 8 << 10))
     }
 
     /// The file that the task's `input` has open.
     pub fn hosted(host: Arc<dyn Host>, input: usize, size: u64, read_ahead: u64) -> Self {
+        Self::new(Hosted { host, input }, size, read_ahead)
+    }
+
+    /// A distant file of which nothing else can be read yet.
+    pub fn of_tail(size: u64, tail: Bytes, read_ahead: u64) -> Self {
         Self {
-            storage: Box::new(Hosted { host, input }),
+            tail: tail.into(),
+            ..Self::new(Upcoming, size, read_ahead)
+        }
+    }
+
+    fn new(storage: impl Storage + 'static, size: u64, read_ahead: u64) -> Self {
+        Self {
+            storage: Box::new(storage),
             size,
             read_ahead,
             bytes_read: 0.into(),
@@ -109,10 +114,10 @@ impl File {
         }
     }
 
-    /// Reads together what the first read of each of these chunks will ask for.
-    pub fn prefetch(&self, chunks: impl Iterator<Item = Range<u64>>) -> Result<()> {
+    /// What the first read of each of these chunks will ask for, if those had better wait together.
+    pub fn first_reads(&self, chunks: impl Iterator<Item = Range<u64>>) -> Vec<Range<u64>> {
         if !self.storage.is_distant() {
-            return Ok(());
+            return Vec::new();
         }
         let mut ranges: Vec<_> = chunks
             .map(|chunk| chunk.start..chunk.end.min(chunk.start + self.read_ahead))
@@ -123,10 +128,16 @@ impl File {
         let mut total = 0;
         ranges.retain(|range| {
             total += range.end - range.start;
-            total <= PREFETCH_BYTES
+            total <= PREFETCH_BYTES && range.end <= self.size
         });
-        let starts = ranges.iter().map(|range| range.start);
-        *self.prefetched() = starts.zip(self.read_all(&ranges)?).collect();
+        ranges
+    }
+
+    pub fn prefetch(&self, ranges: &[Range<u64>]) -> Result<()> {
+        if !ranges.is_empty() {
+            let starts = ranges.iter().map(|range| range.start);
+            *self.prefetched() = starts.zip(self.read_all(ranges)?).collect();
+        }
         Ok(())
     }
 
@@ -163,6 +174,18 @@ impl Storage for Hosted {
         let mut parts: Vec<_> = ranges.iter().map(room).collect();
         self.host.read(self.input, &mut parts)?;
         Ok(parts.into_iter().map(|(_, bytes)| bytes.into()).collect())
+    }
+
+    fn is_distant(&self) -> bool {
+        true
+    }
+}
+
+struct Upcoming;
+
+impl Storage for Upcoming {
+    fn read(&self, _: &[Range<u64>]) -> Result<Vec<Bytes>> {
+        exec_err!("only the file's tail has arrived")
     }
 
     fn is_distant(&self) -> bool {

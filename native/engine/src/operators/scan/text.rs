@@ -122,8 +122,8 @@ fn add_rows_of(
 ) -> Result<usize> {
     let (host, width) = (&node.context.host, columns.len());
     let request = wire::ScanRequest {
-        hand_over: None,
         odd_lines: odd.lines,
+        ..Default::default()
     };
     host.ask(node.id, &request.encode_to_vec())?;
     let schema = schema_of(&[&node.types[..width], &[SqlType::Int]].concat());

@@ -3,6 +3,7 @@ package dev.halley.tests;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import com.google.common.base.Preconditions;
 import dev.halley.testkit.Answer;
 import dev.halley.testkit.Differential;
 import dev.halley.testkit.Outcome;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -25,6 +27,8 @@ import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.security.AccessControlException;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -124,6 +128,38 @@ class ParquetStorageTest {
     }
   }
 
+  @Test
+  void theNextRowGroupsAndFilesAreFetchedEarlyAndOnce(@TempDir Path large) {
+    sql.run(
+        """
+        CREATE TABLE large USING parquet LOCATION '%s' OPTIONS (`parquet.block.row.count.limit` 50000) AS
+        SELECT id, xxhash64(id) AS a, xxhash64(-id) AS b FROM range(0, 500000, 1, 5)"""
+            .formatted(large));
+    createRemote("id BIGINT, a BIGINT, b BIGINT", large).set("spark.sql.files.minPartitionNum", 1);
+    Map.of("true", 5 + 10, "id >= 250000", 5 + 5)
+        .forEach(
+            (filter, requests) -> {
+              String query = "SELECT max(a) FROM remote WHERE " + filter;
+              Supplier<Outcome> onHalley = sql.expect(session -> session.sql(query), 0);
+              Vault.REQUESTS.set(0);
+              onHalley.get().assertAgrees().assertRoute(Route.NATIVE);
+              assertThat(Vault.REQUESTS.get()).isEqualTo(requests);
+            });
+
+    // The limit is met in the first row group. Its task waits for four footers and the second.
+    UDF1<Long, Long> waiting = Vault::afterRequests;
+    sql.spark().udf().register("waiting", waiting, DataTypes.LongType);
+    Vault.awaited = 0;
+    Supplier<Outcome> limited =
+        sql.expect(session -> session.sql("SELECT waiting(a) FROM remote LIMIT 1"), 0);
+    Vault.REQUESTS.set(0);
+    Vault.awaited = 4 + 2;
+    limited.get().assertAgrees().assertRoute(Route.ACCELERATED);
+
+    sql.set("parquet.hadoop.vectored.io.enabled", false)
+        .check("SELECT max(a), min(b) FROM remote", Route.NATIVE);
+  }
+
   /** One task reads all the files, and opens the next ones before their turn. */
   @Test
   void distantFilesMayChangeAfterTheyAreListed() throws IOException {
@@ -172,6 +208,15 @@ class ParquetStorageTest {
   public static final class Vault extends RawLocalFileSystem {
     static final String KEY = "fs.vault.key";
     static final AtomicInteger REQUESTS = new AtomicInteger();
+    static volatile int awaited;
+
+    static long afterRequests(long value) throws InterruptedException {
+      for (int poll = 0; poll < 1000 && REQUESTS.get() < awaited; poll++) {
+        Thread.sleep(10);
+      }
+      Preconditions.checkState(REQUESTS.get() >= awaited, "nothing was fetched early");
+      return value;
+    }
 
     @Override
     public URI getUri() {

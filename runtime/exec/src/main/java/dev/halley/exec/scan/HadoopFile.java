@@ -1,8 +1,16 @@
 package dev.halley.exec.scan;
 
+import dev.halley.exec.Scala;
+import dev.halley.proto.ScanRequest.Read;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -14,27 +22,39 @@ import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ParquetFileRange;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.util.ThreadUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One open file of a Hadoop file system, in which every call may be a slow request. */
+/**
+ * One open file of a Hadoop file system, in which every call may be a slow request. Unless vectored
+ * reads are off, it reads in the background, one call at a time.
+ */
 final class HadoopFile implements Storage.OpenFile {
   private static final ByteBufferAllocator HEAP = new HeapByteBufferAllocator();
+  private static final Executor READERS = ThreadUtils.newDaemonCachedThreadPool("halley-read");
+
+  /** As long as Spark's reader waits for a vectored read. */
+  private static final long TIMEOUT_SECONDS = 300;
 
   /** The engine first asks for all of a file up to this size, and for the tail of a larger one. */
   private static final long SMALL_FILE = 1 << 20;
 
   private static final long TAIL = 256 << 10;
 
+  private final ExpectedReads expected;
   private final SeekableInputStream stream;
   private final long size;
   private final boolean isVectored;
-  private @Nullable ParquetFileRange tail;
+  private @Nullable CompletableFuture<List<ByteBuffer>> tail;
+  private CompletableFuture<?> lastCall = CompletableFuture.completedFuture(true);
 
   /**
    * The listed size saves an object store one request. A file whose size has changed since has no
    * footer there, and so goes to Spark's reader.
    */
-  HadoopFile(PartitionedFile listed, Configuration configuration) throws IOException {
+  HadoopFile(PartitionedFile listed, Configuration configuration, ExpectedReads expected)
+      throws IOException {
+    this.expected = expected;
     HadoopInputFile file =
         listed.fileSize() == 0
             ? HadoopInputFile.fromPath(listed.toPath(), configuration)
@@ -49,16 +69,26 @@ final class HadoopFile implements Storage.OpenFile {
                 ParquetInputFormat.HADOOP_VECTORED_IO_ENABLED,
                 ParquetInputFormat.HADOOP_VECTORED_IO_DEFAULT)
             && stream.readVectoredAvailable(HEAP);
+    if (isVectored && size > 0) {
+      tail = fetch(tailRange());
+    }
   }
 
-  /** Starts the engine's first read, which an object store's client runs in the background. */
-  void requestTail() throws IOException {
-    if (isVectored && size > 0) {
-      long length = size <= SMALL_FILE ? size : TAIL;
-      var range = new ParquetFileRange(size - length, (int) length);
-      stream.readVectored(List.of(range), HEAP);
-      tail = range;
-    }
+  private Read tailRange() {
+    long length = size <= SMALL_FILE ? size : TAIL;
+    return Read.newBuilder().addPositions(size - length).addLengths((int) length).build();
+  }
+
+  /** The tail, if it is on its way and is not the whole file. */
+  Optional<CompletableFuture<ByteBuffer>> tail() {
+    return Optional.ofNullable(size > SMALL_FILE ? tail : null)
+        .map(read -> read.thenApply(buffers -> buffers.get(0).duplicate()));
+  }
+
+  CompletableFuture<List<ByteBuffer>> fetch(Read ranges) {
+    var call = lastCall.thenApplyAsync(ended -> readNow(ranges), READERS);
+    lastCall = call.handle((buffers, failure) -> true);
+    return call;
   }
 
   @Override
@@ -68,40 +98,57 @@ final class HadoopFile implements Storage.OpenFile {
 
   @Override
   public void read(long[] positions, ByteBuffer[] targets) throws IOException {
-    List<ParquetFileRange> ranges =
-        IntStream.range(0, positions.length)
-            .mapToObj(i -> new ParquetFileRange(positions[i], targets[i].remaining()))
-            .toList();
-    if (tail != null
-        && ranges.size() == 1
-        && tail.getOffset() == positions[0]
-        && tail.getLength() == targets[0].remaining()) {
-      ranges = List.of(tail);
-      tail = null;
-    } else if (isVectored && ranges.size() > 1) {
-      stream.readVectored(ranges, HEAP);
-    } else {
-      readInTurn(positions, targets);
-      return;
+    Read.Builder ranges = Read.newBuilder();
+    for (int i = 0; i < positions.length; i++) {
+      ranges.addPositions(positions[i]).addLengths(targets[i].remaining());
     }
-    // Other threads may still be writing after a failure, so they got buffers of their own.
+    // Other threads may still be writing after a failure, so they get buffers of their own.
+    List<ByteBuffer> buffers =
+        isVectored ? FutureIO.awaitFuture(callFor(ranges.build())) : readNow(ranges.build());
     for (int i = 0; i < targets.length; i++) {
-      targets[i].put(FutureIO.awaitFuture(ranges.get(i).getDataReadFuture()));
+      targets[i].put(buffers.get(i));
     }
   }
 
-  /** One call for each range, because an object store's client makes a request of each call. */
-  private void readInTurn(long[] positions, ByteBuffer[] targets) throws IOException {
-    for (int i = 0; i < positions.length; i++) {
-      byte[] bytes = new byte[targets[i].remaining()];
-      stream.seek(positions[i]);
-      stream.readFully(bytes);
-      targets[i].put(bytes);
+  private CompletableFuture<List<ByteBuffer>> callFor(Read ranges) {
+    var early = tail;
+    tail = null;
+    return early != null && ranges.equals(tailRange()) ? early : expected.take(this, ranges);
+  }
+
+  private List<ByteBuffer> readNow(Read read) {
+    List<ParquetFileRange> ranges =
+        IntStream.range(0, read.getPositionsCount())
+            .mapToObj(i -> new ParquetFileRange(read.getPositions(i), read.getLengths(i)))
+            .toList();
+    List<ByteBuffer> buffers = new ArrayList<>();
+    try {
+      if (isVectored) {
+        stream.readVectored(ranges, HEAP);
+      }
+      for (ParquetFileRange range : ranges) {
+        buffers.add(
+            isVectored
+                ? FutureIO.awaitFuture(range.getDataReadFuture(), TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                : readAlone(range));
+      }
+    } catch (IOException | TimeoutException e) {
+      throw Scala.rethrow(e);
     }
+    return buffers;
+  }
+
+  /** In one call, because an object store's client makes a request of each call. */
+  private ByteBuffer readAlone(ParquetFileRange range) throws IOException {
+    byte[] bytes = new byte[range.getLength()];
+    stream.seek(range.getOffset());
+    stream.readFully(bytes);
+    return ByteBuffer.wrap(bytes);
   }
 
   @Override
   public void close() throws IOException {
+    expected.drop(this);
     stream.close();
   }
 }

@@ -1,18 +1,26 @@
 package dev.halley.exec.scan;
 
+import com.google.protobuf.ByteString;
+import dev.halley.proto.ScanRequest.Read;
+import dev.halley.proto.UpcomingFile;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FsConstants;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.util.functional.FutureIO;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +37,11 @@ final class HadoopStorage implements Storage {
   private final boolean plainLocal;
   private final PartitionedFile[] files;
   private final Map<Integer, HadoopFile> opened = new HashMap<>();
+  private final ExpectedReads expected = new ExpectedReads();
   private int position = -1;
+
+  /** The last file whose tail the engine was shown. */
+  private int shown = -1;
 
   HadoopStorage(HadoopSettings settings, boolean plainLocal, PartitionedFile[] files) {
     this.files = files;
@@ -75,10 +87,13 @@ final class HadoopStorage implements Storage {
       configuration = settings.configuration();
     }
     do {
-      position++;
+      opened.remove(position++);
     } while (!files[position].pathUri().equals(uri));
-    HadoopFile early = opened.remove(position);
-    HadoopFile file = early == null ? new HadoopFile(files[position], configuration) : early;
+    HadoopFile file = opened.get(position);
+    if (file == null) {
+      file = new HadoopFile(files[position], configuration, expected);
+      opened.put(position, file);
+    }
     openAhead(configuration);
     return file;
   }
@@ -87,9 +102,7 @@ final class HadoopStorage implements Storage {
     for (int next = position + 1; next < Math.min(files.length, position + 1 + AHEAD); next++) {
       try {
         if (!opened.containsKey(next) && localPath(files[next].pathUri()).isEmpty()) {
-          HadoopFile file = new HadoopFile(files[next], configuration);
-          opened.put(next, file);
-          file.requestTail();
+          opened.put(next, new HadoopFile(files[next], configuration, expected));
         }
       } catch (IOException | RuntimeException e) {
         // The same error comes again in the file's turn, if the scan gets so far.
@@ -98,8 +111,44 @@ final class HadoopStorage implements Storage {
     }
   }
 
+  /** Takes what the engine will read of the file that it was shown last, and shows it the next. */
+  Optional<UpcomingFile> expect(List<Read> reads) throws IOException {
+    if (!reads.isEmpty()) {
+      expected.add(Objects.requireNonNull(opened.get(shown)), reads);
+    }
+    for (int next = Math.max(position, shown + 1); opened.containsKey(next); next++) {
+      HadoopFile file = opened.get(next);
+      CompletableFuture<ByteBuffer> tail = file.tail().orElse(null);
+      if (tail != null) {
+        if (!hasArrived(tail, next == position ? tail : expected.first().orElse(null))) {
+          break;
+        }
+        shown = next;
+        return Optional.of(
+            UpcomingFile.newBuilder()
+                .setSize(file.size())
+                .setStart(files[next].start())
+                .setLength(files[next].length())
+                .setTail(ByteString.copyFrom(tail.join()))
+                .build());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Waits only as long as the scan must wait anyway, for the read that it needs. */
+  private static boolean hasArrived(
+      CompletableFuture<?> tail, @Nullable CompletableFuture<?> needed) throws IOException {
+    if (needed != null) {
+      FutureIO.awaitFuture(CompletableFuture.anyOf(tail, needed).handle((read, failure) -> true));
+    }
+    return tail.isDone() && !tail.isCompletedExceptionally();
+  }
+
   /** Closes the files whose turn never came. */
   void close() {
+    expected.clear();
+    opened.remove(position);
     opened.values().forEach(IOUtils::closeStream);
   }
 }

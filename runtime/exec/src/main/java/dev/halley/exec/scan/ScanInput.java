@@ -8,6 +8,7 @@ import dev.halley.proto.DroppedValues;
 import dev.halley.proto.ParquetScan;
 import dev.halley.proto.ScanFile;
 import dev.halley.proto.ScanRequest;
+import dev.halley.proto.UpcomingFile;
 import dev.halley.proto.Values;
 import dev.halley.serde.ScanColumns;
 import dev.halley.types.WireValues;
@@ -60,6 +61,14 @@ final class ScanInput implements TaskInput {
     if (request.getOddLinesCount() > 0) {
       parse(request.getOddLinesList());
       return new byte[0];
+    }
+    if (request.hasExpected()) {
+      return Objects.requireNonNull(current).storage() instanceof HadoopStorage storage
+          ? storage
+              .expect(request.getExpected().getReadsList())
+              .map(UpcomingFile::toByteArray)
+              .orElse(new byte[0])
+          : new byte[0];
     }
     close();
     if (request.hasHandOver()) {
