@@ -1,11 +1,11 @@
 //! Gives several projections of each row, for grouping sets and distinct aggregates.
 
-use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
-use arrow::compute::interleave;
+use arrow::array::RecordBatch;
 use futures::TryStreamExt;
 use halley_kernels::{Pieces, Program, Result};
 use halley_wire as wire;
 
+use super::in_turn::by_row;
 use crate::stream::flat::{after, flat};
 use crate::stream::operator::{Batches, Operator};
 use crate::task::context::Node;
@@ -71,33 +71,6 @@ impl Operator for ByRow {
         self.rest = after(&batch, rows);
         by_row(&self.node, &projections, rows).map(Some)
     }
-}
-
-/// Spark's order: every projection of one row, then of the next.
-fn by_row(node: &Node, projections: &[Vec<ArrayRef>], rows: usize) -> Result<RecordBatch> {
-    let order_of = |sources: &[usize]| {
-        let mut order = Vec::with_capacity(rows * sources.len());
-        (0..rows).for_each(|row| order.extend(sources.iter().map(|&source| (source, row))));
-        order
-    };
-    let order = order_of(&Vec::from_iter(0..projections.len()));
-    let columns = (0..node.types.len()).map(|column| {
-        let parts: Vec<&dyn Array> = projections
-            .iter()
-            .map(|each| each[column].as_ref())
-            .collect();
-        if parts.iter().all(|part| part.as_binary_view_opt().is_none()) {
-            return interleave(&parts, &order);
-        }
-        // Copies of a string from one source have one view, by which an aggregate knows them.
-        let data: Vec<_> = parts.iter().map(|part| part.to_data()).collect();
-        let first = |own: usize| (0..own).find(|&other| data[other].ptr_eq(&data[own]));
-        let sources: Vec<_> = (0..parts.len())
-            .map(|own| first(own).unwrap_or(own))
-            .collect();
-        interleave(&parts, &order_of(&sources))
-    });
-    node.batch(columns.collect::<Result<_, _>>()?, order.len())
 }
 
 /// One projection of a whole batch at a time, which copies nothing.

@@ -3,6 +3,7 @@
 pub mod expand;
 pub mod filter;
 pub mod generate;
+mod in_turn;
 pub mod input;
 pub mod limit;
 pub mod project;

@@ -21,8 +21,15 @@ impl Table {
         if self.has_room_for(entries) {
             return;
         }
-        let old = std::mem::replace(&mut self.slots, vec![0; (entries * 2).next_power_of_two()]);
-        for slot in old.into_iter().filter(|&slot| slot != 0) {
+        let mut old =
+            std::mem::replace(&mut self.slots, vec![0; (entries * 2).next_power_of_two()]);
+        // Half of the slots are empty, so a branch on that would be mispredicted.
+        let mut count = 0;
+        for at in 0..old.len() {
+            old[count] = old[at];
+            count += usize::from(old[at] != 0);
+        }
+        for &slot in &old[..count] {
             self.find_or_insert((slot >> 32) as u32, slot as u32 - 1, |_| false);
         }
     }
