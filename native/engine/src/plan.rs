@@ -114,6 +114,7 @@ fn operator(
         Some(Kind::Filter(wire)) => {
             rows::filter::build(node, &wire.conditions[already_applied..], children)
         }
+        Some(Kind::Sift(_)) => rows::sift::build(node, children),
         Some(Kind::Limit(wire)) => rows::limit::build(node, wire, children),
         Some(Kind::Expand(wire)) => rows::expand::build(node, wire, children),
         Some(Kind::Generate(wire)) => rows::generate::build(node, wire, children),

@@ -9,3 +9,4 @@ pub mod limit;
 pub mod project;
 pub mod range;
 pub mod repeat;
+pub mod sift;

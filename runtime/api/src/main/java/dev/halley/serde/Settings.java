@@ -27,8 +27,8 @@ public final class Settings {
       flag(
           "spark.halley.shuffle.dropUnmatched",
           true,
-          "Lets the shuffle of a large table wait for the other side of its join, and leave out"
-              + " the rows that have no match.");
+          "Lets the shuffle or broadcast of a large table wait for the other side of its join, and"
+              + " leave out the rows that have no match.");
   public static final Setting<Boolean> DISPATCHER =
       flag(
           "spark.halley.dispatcher.enabled",

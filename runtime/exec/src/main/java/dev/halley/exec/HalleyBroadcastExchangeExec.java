@@ -95,8 +95,12 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
         session(),
         BroadcastExchangeExec$.MODULE$.executionContext(),
         () -> {
-          Runnable end = RunningStages.start(sparkContext());
+          Runnable end = () -> {};
           try {
+            if (child() instanceof HalleyDropUnmatchedExec drop) {
+              drop.await();
+            }
+            end = RunningStages.start(sparkContext());
             Broadcast<Object> blocks = collect();
             completion.trySuccess(blocks);
             return blocks;
@@ -114,7 +118,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
     sparkContext().setInterruptOnCancel(true);
     child().prepare();
     Pipeline pipeline =
-        Pipeline.of(child(), false).then(this, operator(), operator().steps(), false);
+        Pipeline.ofBroadcast(this).then(this, operator(), operator().steps(), false);
     byte[][] bytes = BroadcastBlocks.collect(counted(pipeline.blocks()));
     long size = longMetric(DATA_SIZE).value();
     long limit = new Settings(conf()).sparks("spark.sql.maxBroadcastTableSize", 8L << 30);

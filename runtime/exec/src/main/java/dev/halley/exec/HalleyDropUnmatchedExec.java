@@ -16,7 +16,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.immutable.Seq;
 
 /**
- * Stands below a shuffle, which then waits for the other side of its join and drops the rows that
+ * Stands below an exchange, which then waits for the other side of its join and drops the rows that
  * have no match there. It may also pass every row on.
  *
  * <p>It equals only its own copies. So Spark never gives another reader these rows, or a broadcast
@@ -42,7 +42,7 @@ public final class HalleyDropUnmatchedExec extends HalleyTransition {
     return !keys.isDone();
   }
 
-  /** Lets the shuffle start. Only the first call counts. */
+  /** Lets the exchange start. Only the first call counts. */
   public void release(Optional<PartnerKeys> found) {
     keys.complete(found);
   }

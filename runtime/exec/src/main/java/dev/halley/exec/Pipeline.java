@@ -5,11 +5,13 @@ import dev.halley.engine.EnginePlan;
 import dev.halley.engine.KernelLibraries;
 import dev.halley.proto.BatchInput;
 import dev.halley.proto.BlockInput;
+import dev.halley.proto.Join;
 import dev.halley.proto.Limit;
 import dev.halley.proto.Metric;
 import dev.halley.proto.Plan;
 import dev.halley.proto.PlanNode;
 import dev.halley.proto.Project;
+import dev.halley.proto.Sift;
 import dev.halley.proto.Task;
 import dev.halley.serde.Operator;
 import dev.halley.serde.Settings;
@@ -30,6 +32,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.joins.CartesianProductExec;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +63,26 @@ final class Pipeline {
   static Pipeline of(SparkPlan root, boolean mustBeSorted) {
     Pipeline pipeline = new Pipeline(root);
     pipeline.add(root, mustBeSorted, LateColumns.Which.NONE);
+    return pipeline;
+  }
+
+  /**
+   * The rows of a broadcast. Those that cannot match are left out, but count towards its size, so
+   * that Spark plans as it would have.
+   */
+  static Pipeline ofBroadcast(HalleyBroadcastExchangeExec exchange) {
+    if (!(exchange.child() instanceof HalleyDropUnmatchedExec drop && drop.await().isPresent())) {
+      return of(exchange.child(), false);
+    }
+    Pipeline pipeline = of(drop.child(), false);
+    int marked =
+        pipeline.addJoin(drop, pipeline.last(), drop.await().orElseThrow(), Join.Kind.EXISTENCE);
+    pipeline.append(
+        PlanNode.newBuilder().setSift(Sift.getDefaultInstance()).addChildren(marked),
+        Scala.outputTypes(drop),
+        Map.of(
+            Metric.DROPPED_ROWS, exchange.longMetric(EngineMetrics.ROWS),
+            Metric.DROPPED_BYTES, exchange.longMetric(HalleyExchange.DATA_SIZE)));
     return pipeline;
   }
 
@@ -153,7 +176,7 @@ final class Pipeline {
     }
     if (node instanceof HalleyDropUnmatchedExec drop) {
       int rows = add(drop.child(), mustBeSorted, LateColumns.Which.NONE);
-      return drop.await().map(keys -> addSemiJoin(drop, rows, keys)).orElse(rows);
+      return drop.await().map(keys -> addJoin(drop, rows, keys, Join.Kind.LEFT_SEMI)).orElse(rows);
     }
     RDD<ColumnarBatch> batches = node.executeColumnar();
     if (batches instanceof BlockBatchRdd shuffled) {
@@ -169,10 +192,14 @@ final class Pipeline {
     return last();
   }
 
-  private int addSemiJoin(SparkPlan owner, int rows, PartnerKeys keys) {
-    PlanNode.Builder join = PlanNode.newBuilder().setJoin(keys.semiJoin(owner.output().size()));
+  private int addJoin(SparkPlan owner, int rows, PartnerKeys keys, Join.Kind kind) {
+    List<DataType> types = new ArrayList<>(Scala.outputTypes(owner));
+    PlanNode.Builder join = PlanNode.newBuilder().setJoin(keys.join(kind, types.size()));
     join.addChildren(rows).addChildren(addBroadcast(keys.broadcast(), keys.types()));
-    append(join, Scala.outputTypes(owner), EngineMetrics.of(owner, false));
+    if (kind == Join.Kind.EXISTENCE) {
+      types.add(DataTypes.BooleanType);
+    }
+    append(join.setOrderMatters(true), types, EngineMetrics.of(owner, false));
     return last();
   }
 

@@ -11,6 +11,7 @@ import org.apache.spark.sql.catalyst.plans.LeftSemi$;
 import org.apache.spark.sql.catalyst.plans.RightOuter$;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
@@ -43,10 +44,12 @@ record JoinSide(BaseJoinExec join, boolean isLeft) {
     return Scala.list(isLeft ? join.leftKeys() : join.rightKeys());
   }
 
-  /** What gives its rows, below the sort or the broadcast that the join asks for. */
+  /** What gives its rows, below the sort that the join asks for, and the broadcast of a shuffle. */
   SparkPlan input() {
     SparkPlan input = isLeft ? join.left() : join.right();
-    while (input instanceof SortExec || input instanceof BroadcastExchangeExec) {
+    while (input instanceof SortExec
+        || (input instanceof BroadcastExchangeExec broadcast
+            && broadcast.child() instanceof ShuffleQueryStageExec)) {
       input = input.children().head();
     }
     return input;

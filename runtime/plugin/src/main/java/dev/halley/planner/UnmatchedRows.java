@@ -3,8 +3,6 @@ package dev.halley.planner;
 import dev.halley.engine.Room;
 import dev.halley.exec.HalleyDropUnmatchedExec;
 import dev.halley.exec.HalleyExec;
-import dev.halley.exec.HalleyShuffleExchangeExec;
-import dev.halley.exec.PartnerKeys;
 import dev.halley.exec.PlanNodes;
 import dev.halley.exec.PlanTags;
 import dev.halley.exec.Scala;
@@ -16,32 +14,39 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.ExchangeQueryStageExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
-import org.apache.spark.sql.types.DatetimeType;
-import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
+import org.apache.spark.sql.execution.exchange.Exchange;
 
 /**
- * Holds back the shuffle of a large table until the other side of its join has been shuffled, and
- * then gives it that side's keys. Adaptive execution calls this whenever a stage has ended.
+ * Holds back the shuffle or broadcast of a large table until the other side of its join has its
+ * keys in a finished stage, and then gives it those keys. Adaptive execution calls this whenever a
+ * stage has ended.
  *
- * <p>The smaller shuffle may lead Spark to another plan, so no order may be seen at the join.
+ * <p>A smaller shuffle may lead Spark to another plan, so no order may be seen at the join.
  */
 final class UnmatchedRows {
   /** A table with fewer bytes for each of the other side's rows would lose too few of its own. */
   private static final long BYTES_PER_KEY = 128;
+
+  /** A row costs far more in a broadcast, which the driver and every executor hold. */
+  private static final long BYTES_PER_KEY_IN_BROADCAST = 32;
+
+  /** A smaller table is broadcast in less time than it takes to get the keys. */
+  private static final long LARGE_BROADCAST_BYTES = 4 << 20;
 
   /** This many keys cost next to nothing, and more than the most would strain the driver. */
   private static final long FEW_KEYS = 10_000;
@@ -85,19 +90,41 @@ final class UnmatchedRows {
 
   private boolean shouldWait(JoinSide side) {
     SparkPlan own = side.input();
-    SparkPlan other = side.other().input();
-    long threshold = settings.sql().autoBroadcastJoinThreshold();
-    return threshold >= 0
-        && own instanceof ShuffleExchangeExec
-        && tableBytes(own) > threshold
-        && isStillToEnd(other)
-        && !keysOf(side).isEmpty()
-        && isOrderUnseen(side)
-        && hasFilter(other)
-        && !(hasFilter(own) && yields(side))
+    return own instanceof Exchange
+        && sourceOf(side).filter(source -> isStillToEnd(source.node()) && pays(source)).isPresent()
         && settings.get(Settings.DROP_UNMATCHED)
         && !settings.get(Settings.EXPLAIN_ONLY)
         && hasNoTwin(own);
+  }
+
+  /** The other side of a broadcast join is seldom a stage itself. */
+  private static Optional<KeySource> sourceOf(JoinSide side) {
+    return isBroadcast(side) ? KeySource.earliest(side) : KeySource.nearest(side);
+  }
+
+  private static boolean isBroadcast(JoinSide side) {
+    return PlanNodes.operatorOf(side.input()) instanceof BroadcastExchangeLike;
+  }
+
+  private boolean pays(KeySource source) {
+    JoinSide side = source.side();
+    long bytes = tableBytes(side.input());
+    long threshold = settings.sql().autoBroadcastJoinThreshold();
+    if (isBroadcast(side)) {
+      long theirs = tableBytes(PlanNodes.operatorOf(source.node()));
+      // Partition pruning needs the whole broadcast, and first.
+      return (bytes >= LARGE_BROADCAST_BYTES || (threshold >= 0 && bytes > threshold))
+          && theirs > 0
+          && theirs < bytes
+          && side.keys().stream().allMatch(Attribute.class::isInstance)
+          && !((SparkPlan) side.join()).containsPattern(TreePattern.DYNAMIC_PRUNING_EXPRESSION());
+    }
+    return threshold >= 0
+        && bytes > threshold
+        && !isBroadcast(side.other())
+        && isOrderUnseen(source)
+        && hasFilter(source.node())
+        && !(hasFilter(side.input()) && yields(side));
   }
 
   /** Of two filtered tables, only the larger waits. */
@@ -106,74 +133,57 @@ final class UnmatchedRows {
     return order < 0 || (order == 0 && side.isLeft());
   }
 
-  /** A shuffle that Spark would run once for two readers is better left so. */
-  private boolean hasNoTwin(SparkPlan shuffle) {
+  /** An exchange that Spark would run once for two readers is better left so. */
+  private boolean hasNoTwin(SparkPlan exchange) {
     return nodes.stream()
-            .filter(node -> node instanceof ShuffleExchangeExec || node instanceof QueryStageExec)
-            .filter(shuffle::sameResult)
+            .filter(node -> node instanceof Exchange || node instanceof QueryStageExec)
+            .filter(exchange::sameResult)
             .count()
         == 1;
   }
 
   private void releaseIfDue(SparkPlan node) {
-    if (!(node instanceof ShuffleQueryStageExec stage
-        && stage.plan() instanceof HalleyShuffleExchangeExec shuffle
-        && shuffle.child() instanceof HalleyDropUnmatchedExec drop
+    if (!(node instanceof QueryStageExec stage
+        && stage.plan() instanceof Exchange exchange
+        && exchange.child() instanceof HalleyDropUnmatchedExec drop
         && drop.isWaiting())) {
       return;
     }
-    Optional<JoinSide> side = sides.stream().filter(each -> each.input().equals(node)).findAny();
-    if (side.filter(each -> isStillToEnd(each.other().input())).isEmpty()) {
+    Optional<KeySource> source =
+        sides.stream()
+            .filter(side -> side.input().equals(node))
+            .findAny()
+            .flatMap(UnmatchedRows::sourceOf);
+    if (source.filter(each -> isStillToEnd(each.node())).isEmpty()) {
       drop.release(
-          side.filter(each -> Collections.frequency(nodes, node) == 1)
-              .flatMap(each -> partnerOf(each, tableBytes(shuffle))));
+          source
+              .filter(
+                  each ->
+                      Collections.frequency(nodes, node) == 1
+                          && isUsable(each, tableBytes(exchange)))
+              .map(KeySource::partnerKeys));
     }
   }
 
-  private Optional<PartnerKeys> partnerOf(JoinSide side, long ownBytes) {
-    List<Integer> keys = keysOf(side);
-    if (side.other().input() instanceof ShuffleQueryStageExec stage
-        && stage.shuffle() instanceof HalleyShuffleExchangeExec partner
-        && stage.mapStats().isDefined()
-        && !keys.isEmpty()
-        && stage.getRuntimeStatistics().rowCount().get().longValue() <= mostKeys(ownBytes, keys)
-        && repeatsItself(partner)) {
-      return Optional.of(
-          new PartnerKeys(partner, columnsOf(side.other(), keys), columnsOf(side, keys)));
-    }
-    return Optional.empty();
+  private boolean isUsable(KeySource source, long ownBytes) {
+    long bytesPerKey = isBroadcast(source.side()) ? BYTES_PER_KEY_IN_BROADCAST : BYTES_PER_KEY;
+    long worthwhile = Math.max(FEW_KEYS, ownBytes / bytesPerKey);
+    return source.node() instanceof ExchangeQueryStageExec stage
+        && repeatsItself(stage)
+        && !(stage instanceof ShuffleQueryStageExec shuffle && shuffle.mapStats().isEmpty())
+        && stage.getRuntimeStatistics().rowCount().get().longValue()
+            <= Math.min(worthwhile, mostKeys(source.keys().size()));
   }
 
-  private long mostKeys(long ownBytes, List<Integer> keys) {
-    long most = Math.min(MOST_KEYS / keys.size(), Room.current().limit() / MEMORY_PER_KEY);
+  private static long mostKeys(int columns) {
+    long most = Math.min(MOST_KEYS / columns, Room.current().limit() / MEMORY_PER_KEY);
     long result = SparkEnv.get().conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
-    most = result > 0 ? Math.min(most, result / (4L * Long.BYTES * keys.size())) : most;
-    return Math.min(most, Math.max(FEW_KEYS, ownBytes / BYTES_PER_KEY));
+    return result > 0 ? Math.min(most, result / (4L * Long.BYTES * columns)) : most;
   }
 
-  /** The positions of the keys that are plain columns of a fixed size on both sides. */
-  private static List<Integer> keysOf(JoinSide side) {
-    return IntStream.range(0, side.keys().size())
-        .filter(key -> isPlain(side.keys().get(key)) && isPlain(side.other().keys().get(key)))
-        .boxed()
-        .toList();
-  }
-
-  private static boolean isPlain(Expression key) {
-    return key instanceof Attribute
-        && (key.dataType() instanceof IntegralType || key.dataType() instanceof DatetimeType);
-  }
-
-  private static List<Integer> columnsOf(JoinSide side, List<Integer> keys) {
-    var columns = Scala.list(side.input().output()).stream().map(Attribute::exprId).toList();
-    return keys.stream()
-        .map(key -> columns.indexOf(((Attribute) side.keys().get(key)).exprId()))
-        .toList();
-  }
-
-  /** The size of the table that a shuffle reads through native filters and projections, or 0. */
-  private static long tableBytes(SparkPlan shuffle) {
-    SparkPlan node = shuffle;
+  /** The size of the table that an exchange reads through native filters and projections, or 0. */
+  private static long tableBytes(SparkPlan exchange) {
+    SparkPlan node = exchange;
     while (PlanTags.isNative(node) && node.children().size() == 1) {
       node = node.children().head();
       node = node instanceof HalleyDropUnmatchedExec drop ? drop.child() : node;
@@ -190,13 +200,13 @@ final class UnmatchedRows {
   }
 
   private static boolean isStillToEnd(SparkPlan input) {
-    return input instanceof ShuffleExchangeExec
-        || (input instanceof ShuffleQueryStageExec stage && !stage.isMaterialized());
+    return input instanceof Exchange
+        || (input instanceof ExchangeQueryStageExec stage && !stage.isMaterialized());
   }
 
-  private static boolean isOrderUnseen(JoinSide side) {
-    return Stream.of(
-            (SparkPlan) side.join(), side.input(), PlanNodes.operatorOf(side.other().input()))
+  private static boolean isOrderUnseen(KeySource source) {
+    JoinSide side = source.side();
+    return Stream.of((SparkPlan) side.join(), side.input(), PlanNodes.operatorOf(source.node()))
         .noneMatch(PlanTags::isOrderSeen);
   }
 
