@@ -226,11 +226,12 @@ final class UnmatchedRows {
 
   /** Whether a retry gives the same rows, so that their keys still hold. */
   private static boolean repeatsItself(SparkPlan plan) {
+    boolean isInTableOrder = tableBytes(PlanNodes.operatorOf(plan)) > 0;
     return operators(plan)
         .allMatch(
             node ->
                 node instanceof HalleyExec
-                    && !PlanTags.orderDecides(node)
+                    && (isInTableOrder || !PlanTags.orderDecides(node))
                     && node.expressions().forall(Expression::deterministic));
   }
 

@@ -73,7 +73,9 @@ class UnmatchedBroadcastTest {
     String query =
         "SELECT /*+ BROADCAST(p, o) */ collect_list(name) FROM lines JOIN orders o USING (n)"
             + PEOPLE_JOIN;
-    var waited = held(sql.check(query, Route.NATIVE)).get(0).runtimeStatistics();
+    HalleyBroadcastExchangeExec broadcast = held(sql.check(query, Route.NATIVE)).get(0);
+    assertThat(keysHeld(broadcast)).isEqualTo(998);
+    var waited = broadcast.runtimeStatistics();
     assertThat(waited.rowCount().get().longValue()).isEqualTo(PEOPLE - 2);
     try {
       Outcome whole =
