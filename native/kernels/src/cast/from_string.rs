@@ -97,6 +97,16 @@ fn signed_digits(text: &[u8]) -> Option<(bool, &[u8])> {
 }
 
 fn to_integer<T: Integer>(negative: bool, digits: &[u8]) -> Option<T> {
+    if digits.len() <= 18 {
+        let values = digits.iter().map(|digit| digit.wrapping_sub(b'0'));
+        let (size, greatest) = values.fold((0_i64, 0), |(size, greatest), digit| {
+            (
+                size.wrapping_mul(10).wrapping_add(digit.into()),
+                digit.max(greatest),
+            )
+        });
+        return (greatest < 10).then(|| T::exact(if negative { -size } else { size }))?;
+    }
     // Counts downwards, because the lowest long has no positive twin.
     let negated = digits.iter().try_fold(0i64, |value, digit| {
         let digit = digit.is_ascii_digit().then(|| digit - b'0')?;

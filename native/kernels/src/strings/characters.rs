@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use arrow::array::{ArrayRef, AsArray, MAX_INLINE_VIEW_LEN};
+
 use super::tables::Ranges;
 use super::utf8;
 use crate::declare::*;
@@ -22,7 +24,7 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel(
             "length",
             [
-                row((STRING,), INT).map(|text| utf8::count(text) as i32),
+                generic("(string) -> int", length).strict().infallible(),
                 size(BINARY),
             ],
         ),
@@ -36,6 +38,20 @@ pub(super) fn kernels() -> Vec<Kernel> {
         kernel("soundex", [row((STRING,), STRING).write(soundex)]),
         kernel("translate", [translate]).naming("text, from, to"),
     ]
+}
+
+/// A short string lies in its view, where one test finds any byte beyond ASCII.
+fn length(_: &Call, args: &Args) -> Result<ArrayRef> {
+    const HIGH_BITS: u128 = u128::from_le_bytes([0x80; 16]);
+    let texts = args.array(0)?;
+    let texts = texts.as_binary_view();
+    let lengths = texts.views().iter().enumerate().map(|(row, &view)| {
+        match view as u32 <= MAX_INLINE_VIEW_LEN && view & HIGH_BITS == 0 {
+            true => view as i32,
+            false => utf8::count(texts.value(row)) as i32,
+        }
+    });
+    Ok(i32::array(lengths.collect(), args.nulls()))
 }
 
 fn first_code_point(text: &[u8]) -> i32 {

@@ -27,14 +27,17 @@ pub fn characters(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Reads a string of everyday length in overlapping words, with no loop to mispredict.
 #[inline]
 pub fn is_ascii(text: &[u8]) -> bool {
-    match text.len() {
-        length @ 1..8 => return (0..7).fold(0, |all, at| all | text[at.min(length - 1)]) < 0x80,
-        8..=64 => {}
-        _ => return text.is_ascii(),
+    fn all_bits<const N: usize>(text: &[u8]) -> [u8; N] {
+        let part = |index: usize| text[(N * index).min(text.len() - N)..].first_chunk::<N>();
+        let either = |all: [u8; N], part: &[u8; N]| std::array::from_fn(|at| all[at] | part[at]);
+        (0..4).filter_map(part).fold([0; N], either)
     }
-    let word = |start: usize| text[start.min(text.len() - 8)..].first_chunk();
-    let words = (0..8).filter_map(|index| word(8 * index));
-    words.fold(0, |all, word| all | u64::from_le_bytes(*word)) & 0x8080_8080_8080_8080 == 0
+    match text.len() {
+        length @ 1..4 => text[0] | text[length / 2] | text[length - 1] < 0x80,
+        4..16 => u32::from_le_bytes(all_bits(text)) & 0x8080_8080 == 0,
+        16..=64 => u128::from_le_bytes(all_bits(text)) & u128::from_le_bytes([0x80; 16]) == 0,
+        _ => text.is_ascii(),
+    }
 }
 
 #[inline]
