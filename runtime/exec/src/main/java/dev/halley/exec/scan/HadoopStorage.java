@@ -86,9 +86,10 @@ final class HadoopStorage implements Storage {
     if (configuration == null) {
       configuration = settings.configuration();
     }
-    do {
-      opened.remove(position++);
-    } while (!files[position].pathUri().equals(uri));
+    opened.remove(position);
+    while (!files[++position].pathUri().equals(uri)) {
+      IOUtils.closeStream(opened.remove(position));
+    }
     HadoopFile file = opened.get(position);
     if (file == null) {
       file = new HadoopFile(files[position], configuration, expected);
