@@ -23,7 +23,15 @@ final class BroadcastBlocks {
   private BroadcastBlocks() {}
 
   static byte[][] collect(RDD<Block> blocks) {
-    return Scala.collectBytes(Scala.mapPartitions(blocks, byte[].class, BroadcastBlocks::compress));
+    RDD<byte[]> compressed = Scala.mapPartitions(blocks, byte[].class, BroadcastBlocks::compress);
+    // Finding the partitions may wait for a subquery, which is no part of the job.
+    int unused = compressed.getNumPartitions();
+    Runnable end = RunningStages.startJob(blocks.context());
+    try {
+      return Scala.collectBytes(compressed);
+    } finally {
+      end.run();
+    }
   }
 
   @SuppressWarnings("unchecked") // Both hold the blocks.

@@ -100,7 +100,7 @@ public final class HalleyBroadcastExchangeExec extends HalleyExchange<BroadcastE
             if (child() instanceof HalleyDropUnmatchedExec drop) {
               drop.await();
             }
-            end = RunningStages.start(sparkContext());
+            end = RunningStages.startPlanning(sparkContext());
             Broadcast<Object> blocks = collect();
             completion.trySuccess(blocks);
             return blocks;

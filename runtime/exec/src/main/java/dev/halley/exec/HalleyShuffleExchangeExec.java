@@ -109,20 +109,22 @@ public final class HalleyShuffleExchangeExec extends HalleyExchange<ShuffleExcha
 
   @SuppressWarnings("NullAway") // Null statistics are how Spark says that there was no input.
   private Future<MapOutputStatistics> submit() {
-    Runnable end = RunningStages.start(sparkContext());
-    Future<MapOutputStatistics> stage = Future.successful(null);
+    Runnable planned = RunningStages.startPlanning(sparkContext());
     try {
-      if (numMappers() > 0) {
-        stage = sparkContext().submitMapStage(dependency.get());
+      if (numMappers() == 0) {
+        return Future.successful(null);
       }
-      return stage;
-    } finally {
+      Future<MapOutputStatistics> stage = sparkContext().submitMapStage(dependency.get());
+      Runnable end = RunningStages.startJob(sparkContext());
       stage.onComplete(
           outcome -> {
             end.run();
             return BoxedUnit.UNIT;
           },
           ExecutionContext.parasitic$.MODULE$);
+      return stage;
+    } finally {
+      planned.run();
     }
   }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -112,6 +113,19 @@ class UnmatchedRowsTest {
     sql.check(
         SUM + " WHERE sale < (SELECT 9 * count(*) FROM sales SEMI JOIN " + FEW + " USING (k))",
         Route.NATIVE);
+  }
+
+  /** The subquery starts late, and finds the other side of its join shuffled already. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT max(late) FROM (%s) GROUP BY k DIV 500",
+        "SELECT /*+ BROADCAST(b) */ max(late) FROM sales JOIN (%s) b USING (k)"
+      })
+  @Timeout(120)
+  void aStageThatWaitsForASubqueryDoesNotHoldItForEver(String outer) {
+    String inner = "SELECT k, k + (%s) AS late FROM items JOIN %s USING (k)".formatted(SUM, FEW);
+    sql.check(outer.formatted(inner), Route.NATIVE);
   }
 
   @Test
